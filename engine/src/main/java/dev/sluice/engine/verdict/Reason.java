@@ -1,0 +1,29 @@
+package dev.sluice.engine.verdict;
+
+/** Why an answer is held: what its reviewer should look at first. */
+public enum Reason implements Coded {
+    /** The text ends before the answer does. */
+    CUT_OFF,
+    /** The text holds two different answers, or one that can be read in two ways. */
+    AMBIGUOUS,
+    /** The model declined to answer. */
+    REFUSED,
+    /** The provider's content filter stopped the answer. */
+    FILTERED,
+    /** The output is blank, or holds only reasoning. */
+    EMPTY,
+    /** The text holds nothing that looks like the document. */
+    NO_JSON,
+    /** The document is broken in a way that no lossless edit mends. */
+    SYNTAX,
+    /** The model left items out and wrote {@code ...} in their place. */
+    OMISSION,
+    /** The document fails the JSON Schema. */
+    SCHEMA,
+    /** The document is the schema echoed back, or a template that was not filled in. */
+    NON_ANSWER,
+    /** The document is nested past the depth limit. */
+    TOO_DEEP,
+    /** The answer is past a limit on candidates, readings or validation work. */
+    TOO_COMPLEX
+}
