@@ -29,6 +29,11 @@ public final class Contract {
         return id;
     }
 
+    /** The JSON Schema, for code that walks it. */
+    public SchemaNode root() {
+        return new SchemaNode(schema);
+    }
+
     /** Whether the value passes the JSON Schema. Builds no message. */
     public boolean accepts(JsonNode value) {
         return schema.validate(value).isEmpty();
