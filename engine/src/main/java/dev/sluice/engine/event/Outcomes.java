@@ -1,0 +1,92 @@
+package dev.sluice.engine.event;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.json.Document;
+import dev.sluice.engine.verdict.Change;
+import dev.sluice.engine.verdict.Verdict;
+import dev.sluice.events.ChangeEntry;
+import dev.sluice.events.ErrorEntry;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.SchemaRef;
+import dev.sluice.events.ValidatedEvent;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the public record of a verdict. */
+public final class Outcomes {
+    private Outcomes() {}
+
+    public static ValidatedEvent validated(Accepted response, Verdict.Delivered verdict) {
+        ValidatedEvent record = new ValidatedEvent();
+        record.setRequestId(response.requestId());
+        record.setSchema$(schema(response));
+        record.setModel(response.dimensions().model());
+        record.setPromptVersion(response.dimensions().promptVersion());
+        record.setProject(response.dimensions().project());
+        record.setTaskType(response.dimensions().taskType());
+        record.setRoute(verdict.route().code());
+        record.setPayload(verdict.payload().json());
+        record.setChanges(changes(verdict));
+        record.setJsonParsed(verdict.milestones().parsed());
+        record.setSchemaValid(verdict.milestones().schemaValid());
+        record.setRepairTried(verdict.milestones().repairTried());
+        record.setInputTokens(response.event().getInputTokens());
+        record.setOutputTokens(response.event().getOutputTokens());
+        record.setContext(response.event().getContext());
+        return record;
+    }
+
+    public static ReviewEvent review(Accepted response, Verdict.Held verdict) {
+        Document bestReading = verdict.bestReading();
+        ReviewEvent record = new ReviewEvent();
+        record.setRequestId(response.requestId());
+        record.setSchema$(schema(response));
+        record.setModel(response.dimensions().model());
+        record.setPromptVersion(response.dimensions().promptVersion());
+        record.setProject(response.dimensions().project());
+        record.setTaskType(response.dimensions().taskType());
+        record.setReviewId(
+                ReviewIds.of(response.requestId(), response.contract().id(), response.answer()));
+        record.setReason(verdict.reason().code());
+        record.setErrors(verdict.errors().stream()
+                .map(error -> new ErrorEntry(error.code(), error.pointer(), error.message()))
+                .toList());
+        record.setOutput(response.answer().text());
+        record.setAlternatives(response.answer().alternatives());
+        record.setFinishReason(response.event().getFinishReason());
+        record.setBestReading(bestReading == null ? null : bestReading.json());
+        record.setChanges(changes(verdict));
+        record.setJsonParsed(verdict.milestones().parsed());
+        record.setSchemaValid(verdict.milestones().schemaValid());
+        record.setRepairTried(verdict.milestones().repairTried());
+        record.setInputTokens(response.event().getInputTokens());
+        record.setOutputTokens(response.event().getOutputTokens());
+        record.setContext(response.event().getContext());
+        return record;
+    }
+
+    private static SchemaRef schema(Accepted response) {
+        ContractId id = response.contract().id();
+        return new SchemaRef(id.name(), id.version());
+    }
+
+    private static List<ChangeEntry> changes(Verdict verdict) {
+        List<ChangeEntry> entries = new ArrayList<>(verdict.changes().size());
+        for (Change change : verdict.changes()) {
+            ChangeEntry entry = new ChangeEntry();
+            entry.setKind(change.kind().code());
+            entry.setPointer(change.pointer());
+            entry.setBefore(json(change.before()));
+            entry.setAfter(json(change.after()));
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    private static @Nullable String json(@Nullable JsonNode value) {
+        return value == null ? null : Document.of(value).json();
+    }
+}

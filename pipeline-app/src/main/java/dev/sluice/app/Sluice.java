@@ -1,0 +1,86 @@
+package dev.sluice.app;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.Terminal;
+import dev.sluice.engine.contract.BrokenContractsException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/**
+ * The {@code sluice} command. Picocli reflects on every subcommand at each start, so their fields and signatures name
+ * no type of Kafka or the engine: a subcommand holds options, and hands the work to another class.
+ */
+@Command(
+        name = "sluice",
+        description = "Makes language-model output safe to act on.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Sluice.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {})
+public final class Sluice {
+    private Sluice() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    /** Exits 0 when all is well, 1 when the work failed or missed a threshold, and 2 when it could not start. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Sluice())
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+                .setParameterExceptionHandler((fault, args) -> misused(fault, args.length == 0))
+                .setExecutionExceptionHandler((fault, command, parsed) -> failed(fault, command));
+    }
+
+    private static int misused(ParameterException fault, boolean bare) {
+        CommandLine command = fault.getCommandLine();
+        if (bare) {
+            command.usage(command.getErr());
+        } else {
+            report(command, String.valueOf(fault.getMessage()));
+            UnmatchedArgumentException.printSuggestions(fault, command.getErr());
+            command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return ExitCode.USAGE;
+    }
+
+    private static int failed(Exception fault, CommandLine command) {
+        if (fault instanceof CommandFailure failure) {
+            report(command, String.valueOf(failure.getMessage()));
+            return failure.exitCode();
+        }
+        if (fault instanceof BrokenContractsException) {
+            report(command, "the contracts do not load:\n" + fault.getMessage());
+            return ExitCode.USAGE;
+        }
+        report(command, fault.toString());
+        LoggerFactory.getLogger(Sluice.class).debug("The command failed", fault);
+        return ExitCode.SOFTWARE;
+    }
+
+    private static void report(CommandLine command, String message) {
+        (command.getCommandSpec().qualifiedName() + ": " + message)
+                .lines()
+                .map(Terminal::printable)
+                .forEach(command.getErr()::println);
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Sluice.class.getPackage().getImplementationVersion();
+            return new String[] {"sluice " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.sluice.events;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+
+/** One strict JSON value being read as a stream of tokens, any part of which can be taken as it was written. */
+public final class JsonSource {
+    /** The deepest nesting that is read. */
+    public static final int MAX_DEPTH = 1000;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** Strict JSON has line breaks only between tokens, so removing them changes no value. */
+    private static final Pattern LINE_BREAK = Pattern.compile("[\\r\\n][ \\t\\r\\n]*");
+
+    private final char[] chars;
+    private final JsonParser parser;
+
+    /** Reads from a value's first token to its last. */
+    @FunctionalInterface
+    public interface Reading<T> {
+        T from(JsonSource source) throws IOException;
+    }
+
+    private JsonSource(char[] chars, JsonParser parser) {
+        this.chars = chars;
+        this.parser = parser;
+    }
+
+    /** Throws {@link MalformedJsonException} unless the bytes are exactly one JSON value in UTF-8. */
+    public static <T> T read(byte[] utf8, Reading<T> reading) {
+        ByteBuffer bytes = ByteBuffer.wrap(utf8);
+        CharBuffer text;
+        try {
+            text = StandardCharsets.UTF_8.newDecoder().decode(bytes);
+        } catch (CharacterCodingException e) {
+            throw new MalformedJsonException("not valid UTF-8 at byte " + (bytes.position() + 1));
+        }
+        return read(text.array(), text.limit(), reading);
+    }
+
+    /** Throws {@link MalformedJsonException} unless the text is exactly one JSON value. */
+    public static <T> T read(String text, Reading<T> reading) {
+        return read(text.toCharArray(), text.length(), reading);
+    }
+
+    /** The array is this method's own. */
+    private static <T> T read(char[] chars, int length, Reading<T> reading) {
+        if (length > 0 && chars[0] == '\uFEFF') {
+            chars[0] = ' ';
+        }
+        try (JsonParser parser = FACTORY.createParser(chars, 0, length)) {
+            if (parser.nextToken() == null) {
+                throw new MalformedJsonException("the record is empty");
+            }
+            T value = reading.from(new JsonSource(chars, parser));
+            for (int i = (int) parser.currentLocation().getCharOffset(); i < length; i++) {
+                if (" \t\r\n".indexOf(chars[i]) < 0) {
+                    throw new MalformedJsonException("more text follows the JSON, at character " + (i + 1));
+                }
+            }
+            return value;
+        } catch (StreamConstraintsException e) {
+            throw new MalformedJsonException("the JSON is nested deeper than " + MAX_DEPTH + " levels");
+        } catch (JsonEOFException e) {
+            throw new MalformedJsonException("the JSON ends before it is complete");
+        } catch (JsonProcessingException e) {
+            // Jackson's own message quotes the input, which must stay out of logs and headers.
+            JsonLocation at = e.getLocation();
+            throw new MalformedJsonException(
+                    "not valid JSON" + (at == null ? "" : " near character " + (at.getCharOffset() + 1)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public JsonParser parser() {
+        return parser;
+    }
+
+    /** Consumes the value at the current token, and gives its source text on one line. */
+    public String rawValue() throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token.isScalarValue() && token != JsonToken.VALUE_STRING) {
+            return parser.getText();
+        }
+        int start = (int) parser.currentTokenLocation().getCharOffset();
+        parser.skipChildren().finishToken();
+        String text = new String(chars, start, (int) parser.currentLocation().getCharOffset() - start);
+        return text.indexOf('\n') < 0 && text.indexOf('\r') < 0
+                ? text
+                : LINE_BREAK.matcher(text).replaceAll("");
+    }
+
+    /** The fault of finding the current token where something else belongs. */
+    public MalformedJsonException expected(String what) {
+        String found = switch (parser.currentToken()) {
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "a list";
+            case VALUE_STRING -> "a string";
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> "a number";
+            case VALUE_TRUE, VALUE_FALSE -> "a boolean";
+            default -> "null";
+        };
+        return new MalformedJsonException(place() + " must be " + what + ", but is " + found);
+    }
+
+    /** Names the current value for a message, as in {@code schema.version}. */
+    public String place() {
+        String path = path();
+        return path.isEmpty() ? "the record" : path;
+    }
+
+    String path() {
+        String pointer = parser.getParsingContext().pathAsPointer().toString();
+        return pointer.isEmpty() ? "" : pointer.substring(1).replace('/', '.');
+    }
+}

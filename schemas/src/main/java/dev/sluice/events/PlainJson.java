@@ -1,0 +1,51 @@
+package dev.sluice.events;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.apache.avro.specific.SpecificRecordBase;
+
+/**
+ * Writes and reads any generated Avro record as the JSON that a person would write: on one line, with no wrappers
+ * around unions, instants in ISO 8601 and bytes in Base64.
+ *
+ * <p>A string field with the property {@code "plainJson": "inline"} holds JSON text, and appears as that JSON, digit
+ * for digit. One with {@code "plainJson": "stringOrNumber"} also reads a number, as its text.
+ */
+public final class PlainJson {
+    private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
+
+    private PlainJson() {}
+
+    public static byte[] write(SpecificRecordBase record) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+        try (JsonGenerator out = generator(bytes)) {
+            RecordCodec.of(record.getClass()).write(out, record);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** A generator of UTF-8 that puts nothing between records. */
+    public static JsonGenerator generator(OutputStream out) throws IOException {
+        return FACTORY.createGenerator(out);
+    }
+
+    /** Writes the record's fields into an object that the caller has opened, and may add to. */
+    public static void writeFields(JsonGenerator out, SpecificRecordBase record) throws IOException {
+        RecordCodec.of(record.getClass()).writeFields(out, record);
+    }
+
+    /**
+     * Ignores unknown fields, and gives absent and null ones their defaults.
+     *
+     * @throws MalformedJsonException if the bytes are anything but one such record in UTF-8
+     */
+    public static <T extends SpecificRecordBase> T read(byte[] json, Class<T> type) {
+        return type.cast(JsonSource.read(json, RecordCodec.of(type)::read));
+    }
+}
