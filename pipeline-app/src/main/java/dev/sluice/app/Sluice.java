@@ -1,5 +1,6 @@
 package dev.sluice.app;
 
+import dev.sluice.app.check.CheckCommand;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.Terminal;
 import dev.sluice.engine.contract.BrokenContractsException;
@@ -25,7 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {})
+        subcommands = {CheckCommand.class})
 public final class Sluice {
     private Sluice() {}
 

@@ -3,12 +3,14 @@ package dev.sluice.engine.event;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.event.Admission.DeadLetter;
 import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.Finish;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
@@ -49,10 +51,51 @@ public final class Intake {
             throw new MalformedJsonException("request_id is empty");
         }
         String output = event.getOutput();
-        if (output == null) {
-            throw new MalformedJsonException("the event has neither output nor response");
+        String response = event.getResponse();
+        Finish stated = StopWords.finish(event.getFinishReason());
+        if (response != null) {
+            JsonNode body = BodyTree.of(response);
+            Reply reply = ProviderBodies.read(body);
+            if (reply != null) {
+                fillIn(event, reply, ProviderBodies.model(body));
+                Answer said = reply.answer();
+                Finish finish = StopWords.moreCautious(stated, said.finish());
+                return accept(
+                        event,
+                        output == null || output.isEmpty()
+                                ? new Answer(said.text(), finish, said.alternatives())
+                                : new Answer(output, finish));
+            }
+            if (body.has("error")) {
+                return new DeadLetter(Cause.PROVIDER_ERROR, ProviderBodies.failure(body), event.getRequestId());
+            }
         }
-        Answer answer = new Answer(output, StopWords.finish(event.getFinishReason()));
+        if (output == null) {
+            throw new MalformedJsonException(
+                    response == null
+                            ? "the event has neither output nor response"
+                            : "response is not a whole body from OpenAI, Anthropic, Gemini, Bedrock or Ollama");
+        }
+        return accept(event, new Answer(output, stated));
+    }
+
+    /** What the producer states itself stands. */
+    private static void fillIn(RawEvent event, Reply reply, @Nullable String model) {
+        if (event.getModel() == null) {
+            event.setModel(model);
+        }
+        if (event.getFinishReason() == null) {
+            event.setFinishReason(reply.stopWord());
+        }
+        if (event.getInputTokens() == null) {
+            event.setInputTokens(reply.inputTokenCount());
+        }
+        if (event.getOutputTokens() == null) {
+            event.setOutputTokens(reply.outputTokenCount());
+        }
+    }
+
+    private Admission accept(RawEvent event, Answer answer) {
         ContractId id = new ContractId(
                 bounded("schema.name", event.getSchema$().getName()),
                 bounded("schema.version", event.getSchema$().getVersion()));

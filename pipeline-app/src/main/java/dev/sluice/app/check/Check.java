@@ -1,0 +1,64 @@
+package dev.sluice.app.check;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.input.Entry;
+import dev.sluice.app.input.EventFiles;
+import dev.sluice.engine.Engine;
+import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.contract.Contracts;
+import dev.sluice.engine.event.Admission;
+import dev.sluice.engine.event.Intake;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+
+/** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
+final class Check {
+    /** Set by the launcher, since Java cannot tell whether standard error alone is a terminal. */
+    private static final String PROGRESS_PROPERTY = "sluice.progress";
+
+    private Check() {}
+
+    static void run(Path directory, EventFiles files, Thresholds thresholds, boolean explain)
+            throws InterruptedException {
+        Contracts contracts = Contracts.load(directory);
+        ContractId given = files.defaultContract();
+        if (given != null && contracts.find(given) == null) {
+            throw CommandFailure.usage("there is no contract " + given + " in " + directory);
+        }
+        Intake intake = new Intake(contracts);
+        Summary summary = new Summary(System.err, Boolean.getBoolean(PROGRESS_PROPERTY));
+        Format format = new JsonLinesFormat();
+        try {
+            new OrderedRun(entry -> judge(intake, entry), format).run(files, batch -> {
+                print(batch);
+                batch.results().forEach(summary::add);
+                summary.showProgress();
+            });
+        } finally {
+            summary.clearProgress();
+        }
+        summary.print();
+        thresholds.enforce(summary);
+    }
+
+    private static CompletableFuture<Result> judge(Intake intake, Entry entry) {
+        Admission admission = intake.admit(entry.event());
+        return CompletableFuture.completedFuture(
+                admission instanceof Admission.Accepted response
+                        ? new Result.Judged(response, Engine.check(response.contract(), response.answer()))
+                        : new Result.Dead(entry, (Admission.DeadLetter) admission));
+    }
+
+    private static void print(OrderedRun.Batch batch) {
+        try {
+            batch.formatted().writeTo(System.out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (System.out.checkError()) {
+            throw CommandFailure.failed("stopped, since standard output is closed or full");
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sluice.app.input;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.event.Limits;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The input files of a command, read in order and in constant memory. */
+public final class EventFiles {
+    private static final String STDIN = "-";
+
+    private final List<String> files;
+    private final @Nullable Envelope envelope;
+    private final boolean raw;
+
+    EventFiles(List<String> files, @Nullable Envelope envelope, boolean raw) {
+        files.stream().filter(file -> !file.equals(STDIN)).forEach(EventFiles::requireReadable);
+        this.files = files;
+        this.envelope = envelope;
+        this.raw = raw;
+    }
+
+    private static void requireReadable(String file) {
+        Path path = Path.of(file);
+        if (Files.isDirectory(path)) {
+            throw CommandFailure.usage(file + " is a directory; name the files in it");
+        }
+        if (!Files.isReadable(path)) {
+            throw CommandFailure.usage(file + (Files.exists(path) ? ": permission denied" : ": no such file"));
+        }
+    }
+
+    /** The contract given for records that name none. */
+    public @Nullable ContractId defaultContract() {
+        return envelope == null ? null : envelope.contract();
+    }
+
+    /**
+     * Hands every record to the sink, bad ones too.
+     *
+     * @param beforeWaiting runs when no more input is at hand, which is the time to pass on what has been gathered
+     */
+    public void read(Consumer<Entry> sink, Runnable beforeWaiting) {
+        for (String file : files) {
+            String name = file.equals(STDIN) ? "stdin" : file;
+            try (InputStream in = file.equals(STDIN) ? System.in : new FileInputStream(file)) {
+                read(name, new ByteCursor(in, beforeWaiting), sink);
+            } catch (IOException e) {
+                throw CommandFailure.failed("cannot read " + name + ": " + e.getMessage());
+            }
+        }
+    }
+
+    private void read(String name, ByteCursor in, Consumer<Entry> sink) throws IOException {
+        if (in.skip(0xFF, 0xFE) || in.skip(0xFE, 0xFF)) {
+            throw CommandFailure.usage(name + " is in UTF-16; save it as UTF-8");
+        }
+        if (raw && envelope != null) {
+            in.skipByteOrderMark();
+            sink.accept(new Entry(name, 1, envelope.aroundOutput(in.takeUpTo(Limits.MAX_EVENT_BYTES), name), null));
+            return;
+        }
+        RecordSplitter records = new RecordSplitter(in);
+        for (byte[] record = records.next(); record != null; record = records.next()) {
+            sink.accept(new Entry(name, records.line(), record, envelope));
+        }
+    }
+}
