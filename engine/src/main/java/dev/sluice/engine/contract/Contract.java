@@ -1,28 +1,42 @@
 package dev.sluice.engine.contract;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
+import dev.sluice.engine.schema.SchemaSources;
+import dev.sluice.engine.schema.Subschema;
+import dev.sluice.engine.validate.Compiler;
+import dev.sluice.engine.validate.Validator;
 import dev.sluice.engine.verdict.Problem;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One version of what a model must answer. Immutable and safe to share between threads. */
 public final class Contract {
     private final ContractId id;
-    private final Schema schema;
+    private final Subschema schema;
+    private final Compiler compiler;
 
-    private Contract(ContractId id, Schema schema) {
+    /** Built at first use: loading has found every fault, and a process may use few of its contracts. */
+    private volatile @Nullable Validator validator;
+
+    Contract(ContractId id, Subschema schema, Compiler compiler) {
         this.id = id;
         this.schema = schema;
+        this.compiler = compiler;
     }
 
-    /** Compiles a JSON Schema that refers to no other file. */
+    /**
+     * Compiles a JSON Schema that refers to no other file.
+     *
+     * @throws BrokenContractsException naming everything that is wrong with it
+     */
     public static Contract of(ContractId id, String jsonSchema) {
-        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                .getSchema(jsonSchema);
-        schema.initializeValidators();
-        return new Contract(id, schema);
+        String path = id.name() + "/" + id.version() + ContractDirectory.SUFFIX;
+        ContractLoader loader =
+                new ContractLoader(SchemaSources.of(Map.of(path, jsonSchema.getBytes(StandardCharsets.UTF_8))));
+        loader.add(id, path);
+        return loader.finish().get(0);
     }
 
     public ContractId id() {
@@ -31,19 +45,25 @@ public final class Contract {
 
     /** The JSON Schema, for code that walks it. */
     public SchemaNode root() {
-        return new SchemaNode(schema);
+        return new SchemaNode(schema, compiler);
     }
 
     /** Whether the value passes the JSON Schema. Builds no message. */
     public boolean accepts(JsonNode value) {
-        return schema.validate(value).isEmpty();
+        return validator().accepts(value);
     }
 
     /** Why the value fails the JSON Schema; empty exactly when it is {@linkplain #accepts accepted}. */
     public List<Problem> problems(JsonNode value) {
-        return schema.validate(value).stream()
-                .map(error -> new Problem(
-                        "" + error.getKeyword(), error.getInstanceLocation().toString(), error.getMessage()))
-                .toList();
+        return validator().problems(value);
+    }
+
+    private Validator validator() {
+        Validator built = validator;
+        if (built == null) {
+            built = compiler.validatorOf(schema);
+            validator = built;
+        }
+        return built;
     }
 }

@@ -1,19 +1,14 @@
 package dev.sluice.engine.contract;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of contracts. */
 public final class Contracts {
-    private static final String SUFFIX = ".schema.json";
-
     private final Map<ContractId, Contract> byId = new LinkedHashMap<>();
 
     private Contracts(Collection<Contract> contracts) {
@@ -30,24 +25,7 @@ public final class Contracts {
      * @throws BrokenContractsException naming every contract that does not load
      */
     public static Contracts load(Path directory) {
-        try (Stream<Path> files = Files.walk(directory, 2)) {
-            return of(files.filter(file -> file.toString().endsWith(SUFFIX))
-                    .sorted()
-                    .map(Contracts::read)
-                    .toList());
-        } catch (IOException e) {
-            throw new BrokenContractsException(java.util.List.of(directory + ": cannot be read"));
-        }
-    }
-
-    private static Contract read(Path file) {
-        String name = file.getName(file.getNameCount() - 2).toString();
-        try {
-            return Contract.of(
-                    new ContractId(name, file.getFileName().toString().replace(SUFFIX, "")), Files.readString(file));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return of(ContractDirectory.load(directory));
     }
 
     public @Nullable Contract find(ContractId id) {
@@ -55,6 +33,6 @@ public final class Contracts {
     }
 
     public Collection<Contract> all() {
-        return byId.values();
+        return Collections.unmodifiableCollection(byId.values());
     }
 }
