@@ -133,19 +133,18 @@ final class RecordCodec implements ValueCodec {
         }
         for (int i = 0; i < slots.length; i++) {
             if (!set[i] && !slots[i].nullable()) {
-                record.put(i, defaultOf(slots[i].field(), record, in));
+                record.put(i, defaultOf(slots[i].field(), in));
             }
         }
         return record;
     }
 
-    private static Object defaultOf(Schema.Field field, SpecificRecordBase record, JsonSource in) {
+    private static Object defaultOf(Schema.Field field, JsonSource in) {
         if (!field.hasDefaultValue()) {
             String parent = in.path();
             throw new MalformedJsonException((parent.isEmpty() ? "" : parent + ".") + field.name() + " is missing");
         }
-        var data = record.getSpecificData();
-        return data.deepCopy(field.schema(), data.getDefaultValue(field));
+        return field.defaultVal();
     }
 
     private SpecificRecordBase newRecord() {

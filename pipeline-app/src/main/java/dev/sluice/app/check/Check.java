@@ -29,7 +29,7 @@ final class Check {
         }
         Intake intake = new Intake(contracts);
         Summary summary = new Summary(System.err, Boolean.getBoolean(PROGRESS_PROPERTY));
-        Format format = new JsonLinesFormat();
+        Format format = explain ? new ExplainFormat() : new JsonLinesFormat();
         try {
             new OrderedRun(entry -> judge(intake, entry), format).run(files, batch -> {
                 print(batch);

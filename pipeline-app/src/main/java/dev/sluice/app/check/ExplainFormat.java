@@ -1,0 +1,87 @@
+package dev.sluice.app.check;
+
+import dev.sluice.app.cli.Terminal;
+import dev.sluice.engine.event.Admission;
+import dev.sluice.engine.json.Document;
+import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.Problem;
+import dev.sluice.engine.verdict.Verdict;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Each result as a paragraph for a person: the output, what each stage made of it, and the outcome. */
+final class ExplainFormat implements Format {
+    private static final int LABEL_WIDTH = 10;
+    private static final int MAX_ROW_CHARS = 600;
+
+    @Override
+    public void write(List<Result> results, OutputStream out) throws IOException {
+        StringBuilder page = new StringBuilder();
+        for (Result result : results) {
+            if (result instanceof Result.Judged judged) {
+                stages(judged.response(), page);
+                outcome(judged.verdict(), page);
+            } else if (result instanceof Result.Dead dead) {
+                String id = dead.letter().requestId();
+                heading(
+                        id == null
+                                ? dead.entry().place()
+                                : id + " (" + dead.entry().place() + ")",
+                        page);
+                row("outcome", "dead letter: " + dead.letter().cause().code(), page);
+                row("error", dead.letter().message(), page);
+            }
+            page.append('\n');
+        }
+        out.write(page.toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static void stages(Admission.Accepted response, StringBuilder page) {
+        Answer answer = response.answer();
+        heading(response.requestId() + " (" + response.contract().id() + ")", page);
+        row("output", answer.text(), page);
+        answer.alternatives().forEach(alternative -> row("or", alternative, page));
+        String stopWord = response.event().getFinishReason();
+        if (stopWord != null) {
+            row("stopped", stopWord, page);
+        }
+    }
+
+    private static void outcome(Verdict verdict, StringBuilder page) {
+        if (verdict instanceof Verdict.Delivered delivered) {
+            row("outcome", "validated, by the route " + delivered.route().code(), page);
+            row("payload", delivered.payload().json(), page);
+        } else if (verdict instanceof Verdict.Held held) {
+            row("outcome", "held for review: " + held.reason().code(), page);
+            for (Problem error : held.errors()) {
+                row("error", (error.pointer().isEmpty() ? "" : error.pointer() + ": ") + error.message(), page);
+            }
+            Document reading = held.bestReading();
+            if (reading != null) {
+                row("reading", reading.json(), page);
+            }
+        }
+    }
+
+    private static void heading(String text, StringBuilder page) {
+        page.append(Terminal.printable(text)).append('\n');
+    }
+
+    private static void row(String label, String text, StringBuilder page) {
+        page.append("  ").append(label).append(" ".repeat(Math.max(1, LABEL_WIDTH - label.length())));
+        page.append(Terminal.printable(shortened(text))).append('\n');
+    }
+
+    /** Keeps both ends, since wrapping and cut-offs are found there. */
+    private static String shortened(String text) {
+        int excess = text.codePointCount(0, text.length()) - MAX_ROW_CHARS;
+        if (excess <= 0) {
+            return text;
+        }
+        int start = text.offsetByCodePoints(0, MAX_ROW_CHARS / 2);
+        return text.substring(0, start) + " [" + excess + " more characters] "
+                + text.substring(text.offsetByCodePoints(start, excess));
+    }
+}
