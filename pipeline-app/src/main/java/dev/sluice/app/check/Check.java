@@ -40,6 +40,10 @@ final class Check {
             summary.clearProgress();
         }
         summary.print();
+        if (given == null && summary.foundNoEvent()) {
+            System.err.println("For batch results or response bodies add --contract NAME:VERSION, and for a file"
+                    + " that is one output add --raw too.");
+        }
         thresholds.enforce(summary);
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.app.check;
 
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.verdict.Milestones;
 import dev.sluice.engine.verdict.Reason;
 import dev.sluice.engine.verdict.Route;
@@ -24,6 +25,7 @@ final class Summary {
     private long repaired;
     private long reviewed;
     private long deadLetters;
+    private long notEvents;
     private long parsed;
     private long schemaValid;
     private long lastProgress = System.nanoTime();
@@ -46,10 +48,22 @@ final class Summary {
         return schemaValid;
     }
 
+    /** Whether there were records, and none was an event. */
+    boolean foundNoEvent() {
+        return responses() == 0 && deadLetters > 0 && notEvents == deadLetters;
+    }
+
     void add(Result result) {
         if (result instanceof Result.Judged judged) {
             add(judged.verdict());
-        } else if (result instanceof Result.Dead dead && ++deadLetters <= DEAD_LETTERS_LISTED) {
+        } else if (result instanceof Result.Dead dead) {
+            add(dead);
+        }
+    }
+
+    private void add(Result.Dead dead) {
+        notEvents += dead.letter().cause() == Cause.NOT_AN_EVENT ? 1 : 0;
+        if (++deadLetters <= DEAD_LETTERS_LISTED) {
             clearProgress();
             err.println(Terminal.printable(dead.entry().file() + ", line "
                     + dead.entry().line() + ": " + dead.letter().message()));

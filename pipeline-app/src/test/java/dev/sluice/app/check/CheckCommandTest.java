@@ -124,6 +124,12 @@ class CheckCommandTest {
     }
 
     @Test
+    void suggestsAContractWhenNothingIsAnEvent() throws IOException {
+        assertThat(check("{\"custom_id\": \"a\"}").err()).contains("add --contract");
+        assertThat(check(event("a", 1) + "{}").err()).doesNotContain("add --contract");
+    }
+
+    @Test
     void takesAFileAsOneOutput() throws IOException {
         Run run = check("\uFEFF{\r\n  \"n\": 1, \"é\": \"😀\"\r\n}\r\n", "--raw", "--contract", "count:v1");
 
