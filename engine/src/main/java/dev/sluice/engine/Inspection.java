@@ -1,63 +1,101 @@
 package dev.sluice.engine;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.sluice.engine.clean.Cleaned;
 import dev.sluice.engine.contract.Contract;
-import dev.sluice.engine.json.Document;
+import dev.sluice.engine.contract.RepairPolicy;
+import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.judge.Judge;
+import dev.sluice.engine.judge.Trial;
+import dev.sluice.engine.read.Candidate;
+import dev.sluice.engine.read.Scan;
 import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.Milestones;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Reason;
-import dev.sluice.engine.verdict.Route;
 import dev.sluice.engine.verdict.Verdict;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One answer on its way through the stages, which run once each and in the order in which they are declared. */
 public final class Inspection {
-    private static final ObjectMapper STRICT =
-            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
     private final Contract contract;
     private final Answer answer;
-    private String text = "";
-    private JsonNode value = MissingNode.getInstance();
-    private List<Problem> errors = List.of(new Problem("no_json", "", "the output holds no JSON"));
+    private final List<Trial> trials = new ArrayList<>(2);
+    private @Nullable Cleaned cleaned;
+    private @Nullable Scan scan;
 
     public Inspection(Contract contract, Answer answer) {
         this.contract = contract;
         this.answer = answer;
     }
 
+    /** Sets leading reasoning and special tokens aside. */
     public Inspection clean() {
-        text = answer.text().strip();
+        cleaned = Cleaned.of(answer.text());
         return this;
     }
 
+    /** Finds the candidates among fences and prose, and reads each. */
     public Inspection parse() {
-        try {
-            value = STRICT.readTree(text);
-        } catch (JsonProcessingException e) {
-            value = MissingNode.getInstance();
-        }
+        scan = Scan.of(
+                Objects.requireNonNull(cleaned, "clean comes before parse"),
+                answer.finish() == Finish.FINISHED,
+                contract.repairPolicy().guards(RepairPolicy.Guard.LATEX));
         return this;
     }
 
+    /** Checks each candidate against the schema as it was read. */
     public Inspection validate() {
-        if (!value.isMissingNode()) {
-            errors = contract.problems(value);
+        for (Candidate candidate : scan().candidates()) {
+            trials.add(Trial.of(candidate, contract));
         }
         return this;
     }
 
-    /** The last stage: repairs by rule where the answer needs it, and gives the verdict. */
+    /** The last stage: fits to the schema the candidates that fail it, and gives the verdict. */
     public Verdict repair() {
-        boolean parsed = !value.isMissingNode();
-        Milestones milestones = new Milestones(parsed, errors.isEmpty(), false);
-        return errors.isEmpty()
-                ? new Verdict.Delivered(Document.of(value), Route.CLEAN, List.of(), milestones)
-                : new Verdict.Held(parsed ? Reason.SCHEMA : Reason.NO_JSON, errors, null, List.of(), milestones);
+        trials.replaceAll(trial -> trial.fitted(contract));
+        Verdict verdict = new Judge(contract, answer.finish(), scan(), trials).verdict();
+        for (String alternative : answer.alternatives()) {
+            if (!alternative.equals(answer.text()) && !agrees(verdict, alternative)) {
+                return tie(verdict, alternative);
+            }
+        }
+        return verdict;
+    }
+
+    private boolean agrees(Verdict verdict, String alternative) {
+        return verdict instanceof Verdict.Delivered first
+                && Engine.check(contract, new Answer(alternative, answer.finish())) instanceof Verdict.Delivered other
+                && JsonValues.same(first.payload().tree(), other.payload().tree());
+    }
+
+    private Verdict tie(Verdict verdict, String alternative) {
+        if (verdict instanceof Verdict.Held
+                && answer.finish() != Finish.FINISHED
+                && answer.finish() != Finish.UNKNOWN) {
+            return verdict;
+        }
+        String message =
+                "the response has another choice or tool call, which differs: " + JsonValues.excerpt(alternative);
+        return new Verdict.Held(
+                Reason.AMBIGUOUS,
+                List.of(new Problem("second_candidate", "", message)),
+                verdict instanceof Verdict.Delivered delivered
+                        ? delivered.payload()
+                        : ((Verdict.Held) verdict).bestReading(),
+                verdict.changes(),
+                new Milestones(false, false, false));
+    }
+
+    Scan scan() {
+        return Objects.requireNonNull(scan, "parse comes before the later stages");
+    }
+
+    List<Trial> trials() {
+        return trials;
     }
 }

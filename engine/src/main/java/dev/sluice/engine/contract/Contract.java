@@ -16,14 +16,22 @@ public final class Contract {
     private final ContractId id;
     private final Subschema schema;
     private final Compiler compiler;
+    private final RepairPolicy repairPolicy;
+    private final Shapes shapes;
 
     /** Built at first use: loading has found every fault, and a process may use few of its contracts. */
     private volatile @Nullable Validator validator;
 
     Contract(ContractId id, Subschema schema, Compiler compiler) {
+        this(id, schema, compiler, RepairPolicy.DEFAULT);
+    }
+
+    private Contract(ContractId id, Subschema schema, Compiler compiler, RepairPolicy repairPolicy) {
         this.id = id;
         this.schema = schema;
         this.compiler = compiler;
+        this.repairPolicy = repairPolicy;
+        this.shapes = new Shapes(new SchemaNode(schema, compiler));
     }
 
     /**
@@ -41,6 +49,20 @@ public final class Contract {
 
     public ContractId id() {
         return id;
+    }
+
+    /** The same schema under another policy for repair. */
+    public Contract with(RepairPolicy policy) {
+        return new Contract(id, schema, compiler, policy);
+    }
+
+    public RepairPolicy repairPolicy() {
+        return repairPolicy;
+    }
+
+    /** What the schema asks of each value, for code that follows a document through it. */
+    public Shapes shapes() {
+        return shapes;
     }
 
     /** The JSON Schema, for code that walks it. */

@@ -5,5 +5,38 @@ public enum ChangeKind implements Coded {
     FENCE_REMOVED,
     PROSE_REMOVED,
     REASONING_REMOVED,
-    SPECIAL_TOKEN_REMOVED
+    SPECIAL_TOKEN_REMOVED,
+
+    CONTROL_CHARACTER_ESCAPED,
+    BACKSLASH_KEPT,
+    LATEX_KEPT,
+    APOSTROPHE_UNESCAPED,
+    INNER_QUOTES_ESCAPED,
+    QUOTES_REPLACED,
+    KEY_QUOTED,
+    COMMA_ADDED,
+    COMMA_REMOVED,
+    COMMENT_REMOVED,
+    PYTHON_LITERAL,
+    PUNCTUATION_REPLACED,
+    DOUBLED_BRACES,
+    BRACKET_CLOSED,
+    DUPLICATE_KEY_REMOVED,
+
+    KEY_RENAMED,
+    ENUM_CASE,
+    ALIAS_APPLIED,
+    TYPE_CONVERTED,
+    LIST_WRAPPED,
+    LIST_UNWRAPPED,
+    STRING_DECODED,
+    WRAPPER_REMOVED,
+    DEFAULT_ADDED,
+    NULL_DROPPED,
+    EXTRA_FIELD_DROPPED;
+
+    /** Whether this removes what wraps a document, which is cleaning and not repair. */
+    public boolean isCleaning() {
+        return compareTo(SPECIAL_TOKEN_REMOVED) <= 0;
+    }
 }

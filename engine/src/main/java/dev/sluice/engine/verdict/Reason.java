@@ -22,6 +22,10 @@ public enum Reason implements Coded {
     SCHEMA,
     /** The document is the schema echoed back, or a template that was not filled in. */
     NON_ANSWER,
+    /** Something surrounds the document, and the contract counts that as a fault. */
+    WRAPPED,
+    /** The document needs a repair that the contract has switched off. */
+    REPAIR_OFF,
     /** The document is nested past the depth limit. */
     TOO_DEEP,
     /** The answer is past a limit on candidates, readings or validation work. */

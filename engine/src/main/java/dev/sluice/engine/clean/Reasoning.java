@@ -1,0 +1,93 @@
+package dev.sluice.engine.clean;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The marks with which models open and close their reasoning. Case does not matter. */
+public final class Reasoning {
+    private record Marks(String opening, String closing) {}
+
+    private static final List<Marks> BLOCKS = Stream.concat(
+                    Stream.of(
+                                    "think",
+                                    "thinking",
+                                    "thought",
+                                    "thoughts",
+                                    "reasoning",
+                                    "reflection",
+                                    "scratchpad",
+                                    "analysis",
+                                    "seed:think")
+                            .map(tag -> new Marks("<" + tag + ">", "</" + tag + ">")),
+                    Stream.of(
+                            new Marks("[THINK]", "[/THINK]"),
+                            new Marks("◁think▷", "◁/think▷"),
+                            new Marks("<|begin_of_thought|>", "<|end_of_thought|>"),
+                            new Marks("<|START_THINKING|>", "<|END_THINKING|>"),
+                            new Marks("<|channel|>analysis", "<|channel|>final")))
+            .toList();
+
+    private static final Marks FENCED = new Marks("```think", "\n```");
+
+    /** What is left of the channel marks when a server strips their special tokens. */
+    private static final Marks BARE_CHANNELS = new Marks("analysis", "assistantfinal");
+
+    private Reasoning() {}
+
+    /** Whether a mark can begin with this character. */
+    public static boolean mayStartMark(char c) {
+        return c == '<' || c == '[' || c == '◁';
+    }
+
+    public static boolean opensAt(String text, int at) {
+        return BLOCKS.stream().anyMatch(marks -> standsAt(text, at, marks.opening()));
+    }
+
+    /** The offset past the closing mark that stands here, or -1. */
+    public static int pastClosingAt(String text, int at) {
+        for (Marks marks : BLOCKS) {
+            if (standsAt(text, at, marks.closing())) {
+                return at + marks.closing().length();
+            }
+        }
+        return -1;
+    }
+
+    /**
+     * The offset past a block that starts the text at this offset: the offset itself if there is none, and -1 if it is
+     * never closed.
+     */
+    static int pastLeadingBlock(String text, int at) {
+        if (mayStartMark(text.charAt(at))) {
+            for (Marks marks : BLOCKS) {
+                if (standsAt(text, at, marks.opening())) {
+                    return pastClosing(text, at, marks);
+                }
+            }
+        } else if (text.startsWith(FENCED.opening(), at)) {
+            return pastClosing(text, at, FENCED);
+        } else if (text.startsWith(BARE_CHANNELS.opening(), at)) {
+            int next = at + BARE_CHANNELS.opening().length();
+            int closing = text.indexOf(BARE_CHANNELS.closing(), next);
+            if (closing >= 0) {
+                return closing + BARE_CHANNELS.closing().length();
+            }
+            return next < text.length() && Character.isLetter(text.charAt(next)) ? -1 : at;
+        }
+        return at;
+    }
+
+    private static int pastClosing(String text, int from, Marks marks) {
+        char first = marks.closing().charAt(0);
+        for (int at = text.indexOf(first, from); at >= 0; at = text.indexOf(first, at + 1)) {
+            if (standsAt(text, at, marks.closing())) {
+                return at + marks.closing().length();
+            }
+        }
+        return -1;
+    }
+
+    private static boolean standsAt(String text, int at, String mark) {
+        return text.charAt(at) == mark.charAt(0) && text.regionMatches(true, at, mark, 0, mark.length());
+    }
+}

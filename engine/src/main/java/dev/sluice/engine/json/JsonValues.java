@@ -1,0 +1,59 @@
+package dev.sluice.engine.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
+
+/** Comparing, addressing and writing JSON values. */
+public final class JsonValues {
+    private static final int EXCERPT_LENGTH = 160;
+
+    private JsonValues() {}
+
+    /** JSON equality: keys in any order, and numbers by value, so that {@code 1} is {@code 1.0}. */
+    public static boolean same(JsonNode one, JsonNode other) {
+        return one.equals(JsonValues::compareLeaves, other);
+    }
+
+    private static int compareLeaves(JsonNode one, JsonNode other) {
+        if (one.isNumber() && other.isNumber()) {
+            return one.decimalValue().compareTo(other.decimalValue());
+        }
+        return one.equals(other) ? 0 : 1;
+    }
+
+    /** The JSON pointer of a member. */
+    public static String pointer(String parent, String key) {
+        return parent + "/" + key.replace("~", "~0").replace("/", "~1");
+    }
+
+    /** The start of a piece of text, for a message or a change. Never splits a surrogate pair. */
+    public static String excerpt(String text, int start, int end) {
+        if (end - start <= EXCERPT_LENGTH) {
+            return text.substring(start, end);
+        }
+        int cut = start + EXCERPT_LENGTH;
+        return text.substring(start, Character.isLowSurrogate(text.charAt(cut)) ? cut - 1 : cut) + "…";
+    }
+
+    public static String excerpt(String text) {
+        return excerpt(text, 0, text.length());
+    }
+
+    /** Written through bytes, since only that generator escapes lone surrogates. */
+    public static String write(JsonNode value) {
+        try {
+            return new String(Writer.MAPPER.writeValueAsBytes(value), UTF_8);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Kept apart so that valid answers never load it. */
+    private static final class Writer {
+        static final ObjectMapper MAPPER = new ObjectMapper();
+    }
+}

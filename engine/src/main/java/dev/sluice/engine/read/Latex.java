@@ -1,0 +1,43 @@
+package dev.sluice.engine.read;
+
+import java.util.Set;
+
+/** The LaTeX commands whose backslash and first letter also spell a JSON escape. */
+final class Latex {
+    /** Without their first letter these are not words, so the escape reading makes no sense. */
+    private static final Set<String> CERTAIN = words("""
+            backslash backsim backprime barwedge because begin begingroup beta beth between bf bfseries bigcap bigcirc
+            bigcup bigg biggl biggr bigl bigm bigodot bigoplus bigotimes bigr bigskip bigsqcup bigstar bigtriangledown
+            bigtriangleup biguplus bigvee bigwedge binom blacksquare blacktriangle bmatrix bmod boldsymbol boldmath
+            bottomrule bowtie boxdot boxed boxminus boxplus boxtimes breve bullet
+            fbox fcolorbox flushleft flushright footnote footnotesize forall frac framebox frown
+            nabla natural ncong nearrow neq newcommand newenvironment newline newpage newtheorem nexists ngeq ngtr
+            nleftarrow nleq nmid noindent nolimits nonumber normalsize notag notin nparallel nrightarrow nsubset
+            nsubseteq nsupseteq nwarrow
+            raggedright raisebox rbrace rbrack rceil renewcommand rfloor rho right rightarrow rightharpoondown
+            rightharpoonup rightleftarrows rightleftharpoons rightrightarrows rightsquigarrow rmfamily rtimes rvert rVert
+            rangle
+            tableofcontents tabular tanh tau tbinom textbackslash textbf textcircled textcolor textdegree textit textmd
+            textnormal textrm textsc textsf textsl textstyle textsubscript textsuperscript texttt textup textwidth tfrac
+            therefore theta thickapprox thicksim thinspace tilde times toprule triangle triangledown triangleleft
+            triangleq triangleright ttfamily twoheadrightarrow
+            bar big bm bot bra flat
+            """);
+
+    /** These may as well be a tab or a line break before a short word. */
+    private static final Set<String> POSSIBLE = words("ne neg ni not nu ref rm rule tag tan text tiny title to top tt");
+
+    private Latex() {}
+
+    static boolean isCertain(String word) {
+        return CERTAIN.contains(word);
+    }
+
+    static boolean isPossible(String word) {
+        return POSSIBLE.contains(word);
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.strip().split("\\s+"));
+    }
+}
