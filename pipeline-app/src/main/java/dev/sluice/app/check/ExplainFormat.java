@@ -1,6 +1,7 @@
 package dev.sluice.app.check;
 
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.engine.Engine;
 import dev.sluice.engine.event.Admission;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Answer;
@@ -47,6 +48,7 @@ final class ExplainFormat implements Format {
         if (stopWord != null) {
             row("stopped", stopWord, page);
         }
+        Engine.explain(response.contract(), answer).forEach(step -> row(step.stage(), step.text(), page));
     }
 
     private static void outcome(Verdict verdict, StringBuilder page) {

@@ -161,6 +161,7 @@ class CheckCommandTest {
 
         assertThat(run.out())
                 .contains("a\\u001b[2J (count:v1)", "validated, by the route clean", "held for review: schema", "/n")
+                .contains("\n  clean ", "\n  validate ")
                 .contains("in.jsonl:3", "dead letter: not_an_event")
                 .doesNotContain("\033");
     }
