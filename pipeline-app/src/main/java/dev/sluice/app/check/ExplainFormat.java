@@ -5,7 +5,6 @@ import dev.sluice.engine.Engine;
 import dev.sluice.engine.event.Admission;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Answer;
-import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Verdict;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +22,7 @@ final class ExplainFormat implements Format {
         for (Result result : results) {
             if (result instanceof Result.Judged judged) {
                 stages(judged.response(), page);
-                outcome(judged.verdict(), page);
+                document(judged.verdict(), page);
             } else if (result instanceof Result.Dead dead) {
                 String id = dead.letter().requestId();
                 heading(
@@ -31,8 +30,8 @@ final class ExplainFormat implements Format {
                                 ? dead.entry().place()
                                 : id + " (" + dead.entry().place() + ")",
                         page);
-                row("outcome", "dead letter: " + dead.letter().cause().code(), page);
-                row("error", dead.letter().message(), page);
+                row("verdict", "dead letter: " + dead.letter().cause().code(), page);
+                row("verdict", dead.letter().message(), page);
             }
             page.append('\n');
         }
@@ -51,15 +50,10 @@ final class ExplainFormat implements Format {
         Engine.explain(response.contract(), answer).forEach(step -> row(step.stage(), step.text(), page));
     }
 
-    private static void outcome(Verdict verdict, StringBuilder page) {
+    private static void document(Verdict verdict, StringBuilder page) {
         if (verdict instanceof Verdict.Delivered delivered) {
-            row("outcome", "validated, by the route " + delivered.route().code(), page);
             row("payload", delivered.payload().json(), page);
         } else if (verdict instanceof Verdict.Held held) {
-            row("outcome", "held for review: " + held.reason().code(), page);
-            for (Problem error : held.errors()) {
-                row("error", (error.pointer().isEmpty() ? "" : error.pointer() + ": ") + error.message(), page);
-            }
             Document reading = held.bestReading();
             if (reading != null) {
                 row("reading", reading.json(), page);

@@ -160,7 +160,7 @@ class CheckCommandTest {
         Run run = check(event("a\\u001b[2J", 1) + event("b", -1) + "oops\n", "--explain");
 
         assertThat(run.out())
-                .contains("a\\u001b[2J (count:v1)", "validated, by the route clean", "held for review: schema", "/n")
+                .contains("a\\u001b[2J (count:v1)", "by the route clean", "for the reason schema", "payload ")
                 .contains("\n  clean ", "\n  validate ")
                 .contains("in.jsonl:3", "dead letter: not_an_event")
                 .doesNotContain("\033");
