@@ -3,6 +3,10 @@ package dev.sluice.app;
 import dev.sluice.app.check.CheckCommand;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.app.client.PublishCommand;
+import dev.sluice.app.client.TailCommand;
+import dev.sluice.app.dev.DevCommand;
+import dev.sluice.app.runtime.RunCommand;
 import dev.sluice.engine.contract.BrokenContractsException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -26,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {CheckCommand.class})
+        subcommands = {DevCommand.class, RunCommand.class, CheckCommand.class, PublishCommand.class, TailCommand.class})
 public final class Sluice {
     private Sluice() {}
 

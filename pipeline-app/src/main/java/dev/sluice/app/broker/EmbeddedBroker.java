@@ -1,0 +1,88 @@
+package dev.sluice.app.broker;
+
+import dev.sluice.app.cli.CommandFailure;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** A real single-node Kafka cluster in this process, on loopback. Its data outlives the process. */
+public final class EmbeddedBroker implements AutoCloseable {
+    private static final int NODE_ID = 1;
+    private static final String CONTROLLER = "CONTROLLER";
+
+    private final KafkaRaftServer server;
+    private final int port;
+
+    private EmbeddedBroker(KafkaRaftServer server, int port) {
+        this.server = server;
+        this.port = port;
+    }
+
+    /** Returns once the broker serves clients. The caller makes sure that no other process uses the directory. */
+    public static EmbeddedBroker start(Path directory, int port) {
+        String logs = directory.toAbsolutePath().toString();
+        if (logs.contains(",")) {
+            throw CommandFailure.usage(
+                    "Kafka cannot keep its data in " + logs + ", since the path has a comma. Give another --data-dir.");
+        }
+        if (!Files.exists(directory.resolve("meta.properties"))) {
+            format(logs);
+        }
+        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config(logs, port), false), Time.SYSTEM);
+        server.startup();
+        return new EmbeddedBroker(server, port);
+    }
+
+    public String bootstrapServers() {
+        return Loopback.address(port);
+    }
+
+    @Override
+    public void close() {
+        server.shutdown();
+        server.awaitShutdown();
+    }
+
+    private static void format(String logs) {
+        try {
+            new Formatter()
+                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
+                    .setNodeId(NODE_ID)
+                    .setClusterId(Uuid.randomUuid().toString())
+                    .setControllerListenerName(CONTROLLER)
+                    .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
+                    .addDirectory(logs)
+                    .setMetadataLogDirectory(logs)
+                    .run();
+        } catch (Exception e) {
+            throw CommandFailure.usage("cannot set up Kafka's storage in " + logs + ": " + e.getMessage());
+        }
+    }
+
+    private static Properties config(String logs, int port) {
+        String controller = Loopback.address(Loopback.freePort());
+        Properties config = new Properties();
+        try (var defaults = EmbeddedBroker.class.getResourceAsStream("broker.properties")) {
+            config.load(defaults);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        config.put("node.id", Integer.toString(NODE_ID));
+        config.put("log.dirs", logs);
+        config.put("listeners", "PLAINTEXT://" + Loopback.address(port) + "," + CONTROLLER + "://" + controller);
+        config.put("controller.listener.names", CONTROLLER);
+        config.put("controller.quorum.voters", NODE_ID + "@" + controller);
+        return config;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.sluice.app.client;
+
+import dev.sluice.app.input.InputOptions;
+import dev.sluice.app.settings.SettingsOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "publish",
+        description = "Sends events from files to the raw topic, keyed by request_id.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  sluice publish events.jsonl",
+            "  sluice publish --contract code_review:v2 --raw answer.txt"
+        })
+public final class PublishCommand implements Runnable {
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
+    @Override
+    public void run() {
+        Publisher.publish(settings.load(), input.open());
+    }
+}

@@ -1,0 +1,154 @@
+package dev.sluice.app.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.app.cli.Terminal;
+import dev.sluice.events.ChangeEntry;
+import dev.sluice.events.MalformedJsonException;
+import dev.sluice.events.MetricsRecord;
+import dev.sluice.events.PlainJson;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.SchemaRef;
+import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.SluiceHeaders;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** One record of an output topic, for people and for programs. */
+public final class Sighting {
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
+    private static final int MAX_SUMMARY_CHARS = 240;
+
+    private final Feed feed;
+    private final ConsumerRecord<byte[], byte[]> record;
+    private final byte[] value;
+
+    Sighting(Feed feed, ConsumerRecord<byte[], byte[]> record) {
+        this.feed = feed;
+        this.record = record;
+        this.value = record.value() == null ? new byte[0] : record.value();
+    }
+
+    Instant time() {
+        return Instant.ofEpochMilli(record.timestamp());
+    }
+
+    @Nullable
+    String requestId() {
+        try {
+            return switch (feed) {
+                case VALIDATED -> PlainJson.read(value, ValidatedEvent.class).getRequestId();
+                case REVIEW -> PlainJson.read(value, ReviewEvent.class).getRequestId();
+                case DEAD_LETTER -> header(SluiceHeaders.REQUEST_ID);
+                case METRICS -> null;
+            };
+        } catch (MalformedJsonException e) {
+            return null;
+        }
+    }
+
+    /** As {@code sluice check} gives it: the record plus {@code outcome}. */
+    String json() {
+        String text = new String(value, UTF_8);
+        if (feed == Feed.DEAD_LETTER) {
+            ObjectNode line = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("outcome", "dead_letter")
+                    .put("request_id", requestId())
+                    .put("cause", header(SluiceHeaders.CAUSE))
+                    .put("message", header(SluiceHeaders.MESSAGE))
+                    .put("shortened", header(SluiceHeaders.SHORTENED))
+                    .put("original", record.value() == null ? null : text);
+            return line.toString();
+        }
+        return feed == Feed.METRICS || !text.startsWith("{\"")
+                ? text
+                : "{\"outcome\":\"" + feed + "\"," + text.substring(1);
+    }
+
+    /** One line that is safe to show on a terminal. */
+    public String summary() {
+        String line = "%s  %-11s  %s".formatted(CLOCK.format(time()), feed, details());
+        return Terminal.printable(
+                line.length() > MAX_SUMMARY_CHARS ? line.substring(0, MAX_SUMMARY_CHARS) + "..." : line);
+    }
+
+    private String details() {
+        try {
+            return switch (feed) {
+                case VALIDATED -> details(PlainJson.read(value, ValidatedEvent.class));
+                case REVIEW -> details(PlainJson.read(value, ReviewEvent.class));
+                case METRICS -> details(PlainJson.read(value, MetricsRecord.class));
+                case DEAD_LETTER ->
+                    "%-12s  %s: %s"
+                            .formatted(
+                                    Objects.requireNonNullElse(requestId(), "-"),
+                                    header(SluiceHeaders.CAUSE),
+                                    header(SluiceHeaders.MESSAGE));
+            };
+        } catch (MalformedJsonException e) {
+            return "not a record of Sluice's, at offset " + record.offset() + " of " + record.topic() + ": "
+                    + e.getMessage();
+        }
+    }
+
+    private static String details(ValidatedEvent event) {
+        String changes =
+                event.getChanges().stream().map(ChangeEntry::getKind).distinct().collect(Collectors.joining(", "));
+        return columns(event.getRequestId(), event.getSchema$(), event.getModel(), event.getPromptVersion())
+                + event.getRoute()
+                + (changes.isEmpty() ? "" : ": " + changes);
+    }
+
+    private static String details(ReviewEvent event) {
+        String firstError = event.getErrors().isEmpty()
+                ? ""
+                : ": " + event.getErrors().get(0).getMessage();
+        return columns(event.getRequestId(), event.getSchema$(), event.getModel(), event.getPromptVersion())
+                + event.getReason()
+                + firstError;
+    }
+
+    private static String details(MetricsRecord counts) {
+        String window = CLOCK.format(counts.getWindowStart());
+        if (counts.getTotal() == 0) {
+            return "%-12s  dead letters %d".formatted(window, counts.getDeadLetters());
+        }
+        return columns(
+                        window,
+                        new SchemaRef(counts.getSchemaName(), counts.getSchemaVersion()),
+                        counts.getModel(),
+                        counts.getPromptVersion())
+                + "total %d, parsed %s, valid %s, repair tried %s, review %s"
+                        .formatted(
+                                counts.getTotal(),
+                                percent(counts.getJsonParseRate()),
+                                percent(counts.getSchemaValidRate()),
+                                percent(counts.getAutoRepairRate()),
+                                percent(counts.getManualReviewRate()));
+    }
+
+    private static String columns(String first, SchemaRef schema, String model, String promptVersion) {
+        return "%-12s  %s:%s  %-16s  "
+                .formatted(first, schema.getName(), schema.getVersion(), model + " " + promptVersion);
+    }
+
+    private static String percent(@Nullable Double rate) {
+        return rate == null ? "-" : String.format(Locale.ROOT, "%.1f%%", rate * 100);
+    }
+
+    private @Nullable String header(String name) {
+        Header header = record.headers().lastHeader(name);
+        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+    }
+}

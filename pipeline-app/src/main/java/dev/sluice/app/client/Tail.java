@@ -1,0 +1,71 @@
+package dev.sluice.app.client;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.settings.Settings;
+import java.io.BufferedOutputStream;
+import java.io.Console;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The work of {@code sluice tail}. */
+final class Tail {
+    private static final Duration RECENT = Duration.ofMinutes(10);
+
+    private Tail() {}
+
+    static void run(Settings settings, TailCommand flags) {
+        Set<Feed> feeds = flags.kinds.isEmpty()
+                ? Follower.OUTCOMES
+                : flags.kinds.stream().map(Tail::feed).collect(Collectors.toSet());
+        String requestId = flags.requestId;
+        boolean follow = Objects.requireNonNullElse(flags.follow, requestId == null);
+        boolean json = Objects.requireNonNullElse(flags.json, !onTerminal());
+        Instant since = flags.fromBeginning || requestId != null
+                ? Instant.EPOCH
+                : Instant.now().minus(RECENT);
+        PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, StandardCharsets.UTF_8);
+        boolean found = false;
+        try (Follower follower = new Follower(Connection.to(settings), feeds, since)) {
+            // The error is that of a closed pipe: nobody reads any more.
+            while ((follow || !follower.caughtUp()) && !System.out.checkError()) {
+                for (Sighting record : follower.poll()) {
+                    if (requestId == null || requestId.equals(record.requestId())) {
+                        found = true;
+                        out.println(json ? record.json() : record.summary());
+                    }
+                }
+                out.flush();
+            }
+        }
+        if (requestId != null && !found) {
+            throw CommandFailure.failed("no outcome has the request_id " + requestId);
+        }
+    }
+
+    /** Some releases from Java 22 on give a console for a pipe too, and only they have the method that tells. */
+    private static boolean onTerminal() {
+        Optional<Console> console = Optional.ofNullable(System.console());
+        try {
+            return console.isPresent()
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console.get());
+        } catch (ReflectiveOperationException e) {
+            return true;
+        }
+    }
+
+    private static Feed feed(String kind) {
+        return Arrays.stream(Feed.values())
+                .filter(feed -> feed.toString().equals(kind.replace('_', '-')))
+                .findAny()
+                .orElseThrow(() ->
+                        CommandFailure.usage("cannot follow " + kind + "; choose from " + List.of(Feed.values())));
+    }
+}

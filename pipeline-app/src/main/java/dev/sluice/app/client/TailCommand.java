@@ -1,0 +1,62 @@
+package dev.sluice.app.client;
+
+import dev.sluice.app.settings.SettingsOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "tail",
+        description = {
+            "Shows committed outcomes as they happen, starting ten minutes back.",
+            "Writes for people on a terminal, and JSON Lines otherwise."
+        },
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  sluice tail review dead-letter",
+            "  sluice tail --request-id req_41",
+            "  sluice tail validated --from-beginning --no-follow > delivered.jsonl"
+        })
+public final class TailCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "KIND",
+            description = "validated, review, dead-letter or metrics (default: the first three).")
+    List<String> kinds = new ArrayList<>();
+
+    @Option(
+            names = "--request-id",
+            paramLabel = "ID",
+            description = "Look through everything for this request, then stop. Exits 1 if it has no outcome.")
+    @Nullable
+    String requestId;
+
+    @Option(names = "--from-beginning", description = "Start at the oldest record that is kept.")
+    boolean fromBeginning;
+
+    @Option(names = "--follow", negatable = true, description = "Wait for more, or stop at the present end.")
+    @Nullable
+    Boolean follow;
+
+    @Option(names = "--json", negatable = true, description = "Write JSON Lines, or for people, wherever it goes.")
+    @Nullable
+    Boolean json;
+
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
+    @Override
+    public Integer call() {
+        Tail.run(settings.load(), this);
+        return 0;
+    }
+}

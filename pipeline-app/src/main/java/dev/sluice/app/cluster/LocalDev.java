@@ -1,0 +1,87 @@
+package dev.sluice.app.cluster;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.topology.Topics;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/**
+ * How commands find a running {@code sluice dev}: it leaves a note in the user's home folder, and holds a lock on it
+ * for as long as it lives. Kafka's usual port is never guessed, since it may be a tunnel to a real cluster.
+ */
+public final class LocalDev {
+    private LocalDev() {}
+
+    /** The cluster that the settings name, or else that of the one {@code sluice dev} that is running. */
+    public static Cluster unlessNamed(Settings settings) {
+        return settings.find(Catalog.BOOTSTRAP_SERVERS)
+                .map(servers -> Cluster.at(servers, settings))
+                .orElseGet(() -> find(settings));
+    }
+
+    /** Closing the result takes the note away. */
+    public static AutoCloseable announce(Cluster cluster) {
+        Path note = notes().resolve(cluster.bootstrapServers().replace(':', '_'));
+        try {
+            Files.createDirectories(notes());
+            FileChannel file = FileChannel.open(
+                    note, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
+            file.write(StandardCharsets.UTF_8.encode(
+                    cluster.bootstrapServers() + "\n" + cluster.topics().prefix() + "\n"));
+            // Past the text, since some systems let nobody read what is locked.
+            file.lock(Integer.MAX_VALUE, 1, false);
+            return () -> {
+                Files.deleteIfExists(note);
+                file.close();
+            };
+        } catch (IOException e) {
+            LoggerFactory.getLogger(LocalDev.class)
+                    .warn("Cannot write {}, so other commands need --bootstrap-servers", note);
+            return () -> {};
+        }
+    }
+
+    private static Cluster find(Settings settings) {
+        List<Cluster> running = new ArrayList<>();
+        try (Stream<Path> notes = Files.isDirectory(notes()) ? Files.list(notes()) : Stream.empty()) {
+            for (Path note : notes.sorted().toList()) {
+                if (isHeld(note)) {
+                    List<String> lines = Files.readAllLines(note);
+                    running.add(new Cluster(lines.get(0), new Topics(lines.get(1)), settings));
+                }
+            }
+        } catch (IOException e) {
+            throw CommandFailure.usage("cannot look for `sluice dev` in " + notes() + ". Give --bootstrap-servers.");
+        }
+        if (running.isEmpty()) {
+            throw CommandFailure.usage("no `sluice dev` is running here. Start one, or give --bootstrap-servers.");
+        }
+        if (running.size() > 1) {
+            throw CommandFailure.usage("several `sluice dev` are running. Choose with --bootstrap-servers: "
+                    + running.stream().map(Cluster::bootstrapServers).collect(Collectors.joining(" or ")));
+        }
+        Cluster dev = running.get(0);
+        return settings.isSet(Catalog.TOPICS_PREFIX) ? Cluster.at(dev.bootstrapServers(), settings) : dev;
+    }
+
+    private static boolean isHeld(Path note) throws IOException {
+        try (FileChannel file = FileChannel.open(note)) {
+            return file.tryLock(Integer.MAX_VALUE, 1, true) == null;
+        }
+    }
+
+    private static Path notes() {
+        return Path.of(System.getProperty("user.home"), ".cache", "sluice", "dev");
+    }
+}

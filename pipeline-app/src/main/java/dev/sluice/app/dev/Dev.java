@@ -1,0 +1,96 @@
+package dev.sluice.app.dev;
+
+import dev.sluice.app.broker.EmbeddedBroker;
+import dev.sluice.app.broker.Loopback;
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.LocalDev;
+import dev.sluice.app.demo.Demo;
+import dev.sluice.app.demo.Traffic;
+import dev.sluice.app.runtime.Lifetime;
+import dev.sluice.app.runtime.Service;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.engine.contract.Contract;
+import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.contract.Contracts;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The work of {@code sluice dev}. */
+final class Dev {
+    /** As the same member again, a process that follows a crash need not wait for the old one to time out. */
+    private static final Map<String, Object> SOLE_INSTANCE = Map.of("main.consumer.group.instance.id", "dev");
+
+    private Dev() {}
+
+    static void run(Settings settings, boolean demo) throws InterruptedException {
+        Path folder = settings.find(Catalog.CONTRACTS).orElseGet(Dev::exampleContracts);
+        Contracts contracts = Contracts.load(folder);
+        Traffic traffic = demo ? Traffic.forContracts(contracts) : null;
+        int port = settings.get(Catalog.KAFKA_PORT);
+        try (Lifetime lifetime = Lifetime.ofProcess()) {
+            Service service = Service.open(lifetime, settings, Loopback.HOST);
+            if (!Loopback.isFree(port)) {
+                throw CommandFailure.usage("cannot start Kafka on port " + port
+                        + ", which is in use or reserved. Give another --kafka-port, or stop what uses this one.");
+            }
+            System.err.println("Starting Kafka and the pipeline...");
+            EmbeddedBroker broker =
+                    lifetime.own(EmbeddedBroker.start(service.data().broker(), port));
+            Cluster cluster = Cluster.at(broker.bootstrapServers(), settings);
+            lifetime.own(LocalDev.announce(cluster));
+            service.run(cluster, contracts, SOLE_INSTANCE, () -> {
+                System.out.println(
+                        welcome(cluster, contracts, folder, service.data().root()));
+                if (traffic != null) {
+                    lifetime.own(Demo.start(cluster, traffic));
+                }
+            });
+        }
+    }
+
+    private static String welcome(Cluster cluster, Contracts contracts, Path folder, Path data) {
+        ContractId example =
+                contracts.all().stream().map(Contract::id).findFirst().orElse(new ContractId("NAME", "v1"));
+        return """
+
+                Sluice is ready.
+
+                  Kafka      %s (send events to %s)
+                  Health     http://%s/health/ready
+                  Contracts  %d, from %s
+                  Data       %s
+
+                Try, in another terminal:
+
+                  echo 'Sure! {"summary": "Fine"}' | ./sluice publish --contract %s --raw -
+                  ./sluice tail
+                  ./sluice tail metrics
+
+                Ctrl-C stops it.
+                """.formatted(
+                        cluster.bootstrapServers(),
+                        cluster.topics().raw(),
+                        Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)),
+                        contracts.all().size(),
+                        folder,
+                        data,
+                        example);
+    }
+
+    /** The examples lie in the source tree, somewhere above the code that was built from it. */
+    private static Path exampleContracts() {
+        Path code = Path.of(URI.create(
+                Dev.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+        for (Path folder = code; folder != null; folder = folder.getParent()) {
+            Path examples = folder.resolve("schemas").resolve("contracts");
+            if (Files.isDirectory(examples)) {
+                return examples;
+            }
+        }
+        throw CommandFailure.usage("the example contracts are not beside this copy of Sluice. Give --contracts.");
+    }
+}

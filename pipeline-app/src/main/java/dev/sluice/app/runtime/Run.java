@@ -1,0 +1,28 @@
+package dev.sluice.app.runtime;
+
+import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.engine.contract.Contracts;
+import java.util.Map;
+
+/** The work of {@code sluice run}. */
+final class Run {
+    private Run() {}
+
+    static void run(Settings settings) throws InterruptedException {
+        Contracts contracts = Contracts.load(settings.get(Catalog.CONTRACTS));
+        Cluster cluster = Cluster.at(settings.get(Catalog.BOOTSTRAP_SERVERS), settings);
+        String host = settings.get(Catalog.HTTP_HOST);
+        String ready = "Sluice is ready: reading %s at %s, contracts: %d, HTTP on %s:%d."
+                .formatted(
+                        cluster.topics().raw(),
+                        cluster.bootstrapServers(),
+                        contracts.all().size(),
+                        host,
+                        settings.get(Catalog.HTTP_PORT));
+        try (Lifetime lifetime = Lifetime.ofProcess()) {
+            Service.open(lifetime, settings, host).run(cluster, contracts, Map.of(), () -> System.out.println(ready));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sluice.app.runtime;
+
+import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.http.Health;
+import dev.sluice.app.http.HttpServer;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.engine.contract.Contracts;
+import dev.sluice.topology.OutputEncoder;
+import dev.sluice.topology.SluiceTopology;
+import dev.sluice.topology.TopologyOptions;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code dev} and {@code run} share: a data directory, the HTTP server and the topology. */
+public final class Service {
+    private static final Duration BROKER_PATIENCE = Duration.ofSeconds(30);
+
+    private final Lifetime lifetime;
+    private final DataDirectory data;
+    private volatile @Nullable Pipeline pipeline;
+
+    private Service(Lifetime lifetime, DataDirectory data) {
+        this.lifetime = lifetime;
+        this.data = data;
+    }
+
+    /** Takes the data directory and the HTTP port, so that a clash shows before anything slow starts. */
+    public static Service open(Lifetime lifetime, Settings settings, String httpHost) {
+        StreamsSettings.check(settings);
+        Service service = new Service(lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))));
+        lifetime.own(HttpServer.start(httpHost, settings.get(Catalog.HTTP_PORT), service::health));
+        return service;
+    }
+
+    public DataDirectory data() {
+        return data;
+    }
+
+    /** Runs until the process is told to stop, and calls {@code whenReady} once records flow. */
+    public void run(Cluster cluster, Contracts contracts, Map<String, Object> streamsDefaults, Runnable whenReady)
+            throws InterruptedException {
+        Settings settings = cluster.settings();
+        String clusterId = cluster.reach(BROKER_PATIENCE);
+        TopologyOptions options = new TopologyOptions(
+                cluster.topics(),
+                () -> contracts,
+                OutputEncoder.PLAIN_JSON,
+                TopicSetup.ensure(cluster, contracts),
+                new TopologyOptions.Windows(
+                        settings.get(Catalog.METRICS_WINDOW),
+                        settings.get(Catalog.METRICS_LATENESS),
+                        settings.get(Catalog.METRICS_MAX_GROUPS)));
+        Pipeline started = lifetime.own(new Pipeline(
+                SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
+        pipeline = started;
+        started.start();
+        if (started.awaitRunning()) {
+            whenReady.run();
+        }
+        started.awaitStop();
+    }
+
+    private Health health() {
+        Pipeline current = pipeline;
+        return current == null ? Health.STARTING : current.health();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.sluice.app.settings;
+
+import static dev.sluice.app.settings.SettingType.PATH;
+import static dev.sluice.app.settings.SettingType.PORT;
+import static dev.sluice.app.settings.SettingType.SERVERS;
+import static dev.sluice.app.settings.SettingType.duration;
+import static dev.sluice.app.settings.SettingType.integer;
+import static dev.sluice.app.settings.SettingType.text;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every setting. A test holds the table in docs/settings.md to these declarations. */
+public final class Catalog {
+    private static final List<Setting<?>> ALL = new ArrayList<>();
+
+    public static final Setting<String> BOOTSTRAP_SERVERS =
+            declare("bootstrap_servers", SERVERS, null, "The Kafka cluster. `run` needs it, and `dev` starts its own.");
+    public static final Setting<Path> CONTRACTS = declare(
+            "contracts", PATH, null, "The folder of contracts. `run` needs it, and `dev` falls back on the examples.");
+    public static final Setting<Path> DATA_DIR =
+            declare("data_dir", PATH, ".sluice", "Where one instance keeps its state, and `dev` its broker's data.");
+    public static final Setting<Integer> KAFKA_PORT =
+            declare("kafka_port", PORT, "9092", "The port of the broker in `dev`.");
+    public static final Setting<String> HTTP_HOST = declare(
+            "http.host",
+            text("a host name or an IP address", "[\\w.:%-]+"),
+            "127.0.0.1",
+            "The address on which `run` serves HTTP. `dev` always uses loopback.");
+    public static final Setting<Integer> HTTP_PORT = declare("http.port", PORT, "8080", "The HTTP port.");
+    public static final Setting<String> TOPICS_PREFIX = declare(
+            "topics.prefix",
+            text("up to 64 letters, digits, dots, dashes and underscores", "[A-Za-z0-9][\\w.-]{0,63}"),
+            "sluice",
+            "Starts every topic's name, and names the consumer group.");
+    public static final Setting<Integer> TOPICS_PARTITIONS =
+            declare("topics.partitions", integer(1, 10_000), "4", "Partitions of the topics that Sluice creates.");
+    public static final Setting<Integer> TOPICS_REPLICAS = declare(
+            "topics.replication_factor",
+            integer(1, 100),
+            null,
+            "Replicas of the topics that Sluice creates. Unset, the broker decides.");
+    public static final Setting<Integer> TOPICS_MAX_RECORD_BYTES = declare(
+            "topics.max_record_bytes",
+            integer(524_288, 67_108_864),
+            "16777216",
+            "The largest record, for the topics that Sluice creates and for its clients.");
+    public static final Setting<Integer> THREADS =
+            declare("threads", integer(1, 256), "1", "Stream threads in this instance.");
+    public static final Setting<Duration> COMMIT_INTERVAL = declare(
+            "commit_interval",
+            duration("1ms", "3s"),
+            "100ms",
+            "How often outcomes are committed, and so become visible.");
+    public static final Setting<Duration> METRICS_WINDOW =
+            declare("metrics.window", duration("1s", "1h"), "1m", "The length of a metrics window.");
+    public static final Setting<Duration> METRICS_LATENESS = declare(
+            "metrics.lateness",
+            duration("1h", "30d"),
+            "1d",
+            "How long a window takes late responses. Older ones count in the current window.");
+    public static final Setting<Integer> METRICS_MAX_GROUPS = declare(
+            "metrics.max_groups", integer(1, 100_000), "2000", "Groups in one window. Further ones count as `other`.");
+
+    private Catalog() {}
+
+    static List<Setting<?>> all() {
+        return List.copyOf(ALL);
+    }
+
+    private static <T> Setting<T> declare(
+            String name, SettingType<T> type, @Nullable String defaultText, String description) {
+        Setting<T> setting = new Setting<>(name, type, defaultText, description);
+        ALL.add(setting);
+        return setting;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.sluice.app.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The packaged command as a real process, with a folder of the test's as its home and working directory. */
+final class SluiceProcess implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    /** The arguments are separated by spaces. */
+    SluiceProcess(Path home, String arguments) throws IOException {
+        out = Files.createTempFile(home, "out", ".txt");
+        err = Files.createTempFile(home, "err", ".txt");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.home=" + home,
+                "-Djava.io.tmpdir=" + home,
+                "-jar",
+                Path.of("target/sluice.jar").toAbsolutePath().toString()));
+        command.addAll(List.of(arguments.split(" ")));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("SLUICE_"));
+        process = builder.start();
+    }
+
+    static SluiceProcess completed(Path home, String arguments, int exitCode) throws IOException, InterruptedException {
+        try (SluiceProcess sluice = new SluiceProcess(home, arguments)) {
+            assertThat(sluice.awaitExit()).as(sluice.err()).isEqualTo(exitCode);
+            return sluice;
+        }
+    }
+
+    void awaitOutput(String text) throws IOException {
+        await().atMost(PATIENCE).until(() -> out().contains(text) || !process.isAlive());
+        assertThat(out()).as(err()).contains(text);
+    }
+
+    String out() throws IOException {
+        return Files.readString(out);
+    }
+
+    String err() throws IOException {
+        return Files.readString(err);
+    }
+
+    /** SIGTERM, which Java handles as it does Ctrl-C. */
+    void stop() throws InterruptedException {
+        process.destroy();
+        awaitExit();
+    }
+
+    /** SIGKILL. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    private int awaitExit() throws InterruptedException {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as("the process ends")
+                .isTrue();
+        return process.exitValue();
+    }
+}

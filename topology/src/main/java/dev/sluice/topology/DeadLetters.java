@@ -1,0 +1,67 @@
+package dev.sluice.topology;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.engine.event.Admission.DeadLetter;
+import dev.sluice.engine.event.Cause;
+import java.util.Arrays;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Builds dead letters that always fit their topic. */
+final class DeadLetters {
+    private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
+
+    /** How much is kept of each part of a record that does not fit whole. */
+    private static final int KEPT_BYTES = 16 * 1024;
+
+    private static final int LOGGED_FRAMES = 5;
+
+    private DeadLetters() {}
+
+    /** The cause for a failure of our own. Its message is left out everywhere, since it may quote the payload. */
+    static DeadLetter failure(Throwable failure, @Nullable String requestId) {
+        String kind = failure.getClass().getName();
+        LOG.error(
+                "A record is dead-lettered after {} at {}",
+                kind,
+                Arrays.stream(failure.getStackTrace()).limit(LOGGED_FRAMES).toList());
+        return new DeadLetter(Cause.INTERNAL_ERROR, "Sluice failed on this record with " + kind, requestId);
+    }
+
+    static Record<byte[], byte[]> of(DeadLetter cause, Source source, byte @Nullable [] value, long now, int maxBytes) {
+        Headers headers = withCause(source.headers(), cause, source);
+        if (Source.sizeBesideValue(source.key(), headers) + (value == null ? 0 : value.length) <= maxBytes) {
+            return new Record<>(source.keyBytes(), value, now, headers);
+        }
+        boolean keepsLabels = Source.sizeBesideValue(source.key(), source.headers()) <= KEPT_BYTES;
+        headers = withCause(keepsLabels ? source.inheritedHeaders() : new RecordHeaders(), cause, source);
+        add(headers, SluiceHeaders.SHORTENED, "the whole record is in " + source.place());
+        byte[] start = value == null ? null : Arrays.copyOf(value, Math.min(value.length, KEPT_BYTES));
+        return new Record<>(keepsLabels ? source.keyBytes() : null, start, now, headers);
+    }
+
+    private static Headers withCause(Headers inherited, DeadLetter cause, Source source) {
+        Headers headers = new RecordHeaders(inherited.toArray());
+        // A dead letter that was sent in again still has its earlier cause.
+        SluiceHeaders.ALL.forEach(headers::remove);
+        add(headers, SluiceHeaders.CAUSE, cause.cause().code());
+        add(headers, SluiceHeaders.MESSAGE, cause.message());
+        if (cause.requestId() != null) {
+            add(headers, SluiceHeaders.REQUEST_ID, cause.requestId());
+        }
+        add(headers, SluiceHeaders.SOURCE_TOPIC, source.topic());
+        add(headers, SluiceHeaders.SOURCE_PARTITION, Integer.toString(source.partition()));
+        add(headers, SluiceHeaders.SOURCE_OFFSET, Long.toString(source.offset()));
+        return headers;
+    }
+
+    private static void add(Headers headers, String name, String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        headers.add(name, Arrays.copyOf(bytes, Math.min(bytes.length, KEPT_BYTES)));
+    }
+}

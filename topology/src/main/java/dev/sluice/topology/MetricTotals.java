@@ -1,0 +1,96 @@
+package dev.sluice.topology;
+
+import dev.sluice.topology.stored.Counts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+
+/** Sums the tasks' deltas and publishes absolute totals. Windows expire by wall clock, as stream time can stop or jump. */
+final class MetricTotals extends ContextualProcessor<String, Counts, String, byte[]> {
+    private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
+
+    /** Totals outlive their window's last count, in case the task moves to an instance whose clock is behind. */
+    private static final Duration CLOCK_MARGIN = Duration.ofMinutes(10);
+
+    /** Keeps the first expiry after a long stop within one transaction's time. */
+    private static final int MAX_EXPIRED_AT_ONCE = 50_000;
+
+    private final TopologyOptions options;
+    private final Map<Long, Integer> groupsByWindowEnd = new HashMap<>();
+
+    MetricTotals(TopologyOptions options) {
+        this.options = options;
+    }
+
+    @Override
+    public void init(ProcessorContext<String, byte[]> context) {
+        super.init(context);
+        groupsByWindowEnd.clear();
+        context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::expire);
+    }
+
+    @Override
+    public void process(Record<String, Counts> delta) {
+        long now = context().currentSystemTimeMs();
+        Slot slot = Slot.ofKey(delta.key());
+        if (slot.end() < now - options.windows().lateness().toMillis()) {
+            // Its total may be gone, and a new one would replace the published count with a smaller one.
+            slot = Slot.at(now, options.windows().size(), slot.group());
+        }
+        Counts total = totals().get(slot.key());
+        if (total == null && !admitsGroup(slot.end())) {
+            slot = new Slot(slot.start(), slot.end(), Group.OTHER);
+            total = totals().get(slot.key());
+        }
+        if (total == null) {
+            total = new Counts();
+        }
+        Sums.add(total, delta.value());
+        String key = slot.key();
+        totals().put(key, total);
+        byte[] value = options.encoder().encode(options.topics().metrics(), Sums.record(slot, total));
+        context().forward(new Record<>(key, value, now));
+    }
+
+    private boolean admitsGroup(long windowEnd) {
+        int groups = groupsByWindowEnd.computeIfAbsent(
+                windowEnd,
+                end -> keys(totals().prefixScan(Slot.keyPrefix(end), new StringSerializer()), Integer.MAX_VALUE)
+                        .size());
+        if (groups >= options.windows().maxGroups()) {
+            return false;
+        }
+        groupsByWindowEnd.put(windowEnd, groups + 1);
+        return true;
+    }
+
+    private void expire(long now) {
+        long oldestKept = now - options.windows().lateness().plus(CLOCK_MARGIN).toMillis();
+        keys(totals().range(null, Slot.keyPrefix(oldestKept)), MAX_EXPIRED_AT_ONCE)
+                .forEach(totals()::delete);
+        groupsByWindowEnd.keySet().removeIf(end -> end < oldestKept);
+    }
+
+    private static List<String> keys(KeyValueIterator<String, Counts> entries, int limit) {
+        try (entries) {
+            List<String> keys = new ArrayList<>();
+            while (keys.size() < limit && entries.hasNext()) {
+                keys.add(entries.next().key);
+            }
+            return keys;
+        }
+    }
+
+    private KeyValueStore<String, Counts> totals() {
+        return context().getStateStore(SluiceTopology.METRIC_TOTALS);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sluice.topology;
+
+import dev.sluice.topology.stored.Counts;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.AutoOffsetReset;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.processor.TopicNameExtractor;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * The graph: inspection, the arbiter and the metrics, joined only by topics. A shared node or store would fuse two of
+ * them, so each has its own sinks. State is found by these names, which a test pins.
+ */
+public final class SluiceTopology {
+    static final String VALIDATED_OUT = "validated-out";
+    static final String ARBITER_OUT = "arbiter-out";
+    static final String DEAD_LETTER_OUT = "dead-letter-out";
+    static final String ROUTE_DELTAS_OUT = "route-deltas-out";
+    static final String REVIEW_OUT = "review-out";
+    static final String ARBITER_DEAD_LETTER_OUT = "arbiter-dead-letter-out";
+    static final String ARBITER_DELTAS_OUT = "arbiter-deltas-out";
+
+    static final String ROUTE_DELTAS = "route-deltas";
+    static final String ARBITER_DELTAS = "arbiter-deltas";
+    static final String METRIC_TOTALS = "metric-totals";
+
+    private final Topology graph = new Topology();
+    private final TopologyOptions options;
+    private final Topics topics;
+
+    private SluiceTopology(TopologyOptions options) {
+        this.options = options;
+        this.topics = options.topics();
+    }
+
+    public static Topology build(TopologyOptions options) {
+        SluiceTopology topology = new SluiceTopology(options);
+        topology.addInspection();
+        topology.addArbiter();
+        topology.addMetrics();
+        return topology.graph;
+    }
+
+    /** Each changelog topic, with the topic whose partitions it must match. */
+    public static Map<String, String> changelogs(Topics topics) {
+        return Map.of(
+                topics.changelog(ROUTE_DELTAS), topics.raw(),
+                topics.changelog(ARBITER_DELTAS), topics.arbiter(),
+                topics.changelog(METRIC_TOTALS), topics.metricDeltas());
+    }
+
+    private void addInspection() {
+        ByteArrayDeserializer bytes = new ByteArrayDeserializer();
+        TopicNameExtractor<byte[], Router.Delivery> topic = (key, delivery, context) -> delivery.topic();
+        graph.addSource(AutoOffsetReset.earliest(), "raw-in", SluiceTopology::timestamp, bytes, bytes, topics.raw());
+        graph.addProcessor("intake", () -> new IntakeStage(options.contracts()), "raw-in")
+                .addProcessor("clean", () -> new Stage(Passage::clean), "intake")
+                .addProcessor("parse", () -> new Stage(Passage::parse), "clean")
+                .addProcessor("validate", () -> new Stage(Passage::validate), "parse")
+                .addProcessor("repair-by-rule", () -> new Stage(Passage::repair), "validate")
+                .addProcessor("route", () -> new Router(options), "repair-by-rule")
+                .addSink(VALIDATED_OUT, topic, new ByteArraySerializer(), (name, delivery) -> delivery.value(), "route")
+                .addSink(ARBITER_OUT, topics.arbiter(), new StringSerializer(), new ByteArraySerializer(), "route");
+        addByteSink(DEAD_LETTER_OUT, topics.deadLetter(), "route");
+        addTally(ROUTE_DELTAS, ROUTE_DELTAS_OUT, "route");
+    }
+
+    private void addArbiter() {
+        graph.addSource("arbiter-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.arbiter())
+                .addProcessor("arbiter", () -> new Arbiter(options), "arbiter-in");
+        addByteSink(REVIEW_OUT, topics.review(), "arbiter");
+        addByteSink(ARBITER_DEAD_LETTER_OUT, topics.deadLetter(), "arbiter");
+        addTally(ARBITER_DELTAS, ARBITER_DELTAS_OUT, "arbiter");
+    }
+
+    private void addMetrics() {
+        graph.addSource("deltas-in", new StringDeserializer(), StoredFormat.COUNTS, topics.metricDeltas())
+                .addProcessor("sum-metrics", () -> new MetricTotals(options), "deltas-in")
+                .addStateStore(counts(Stores.persistentKeyValueStore(METRIC_TOTALS)), "sum-metrics")
+                .addSink(
+                        "metrics-out",
+                        topics.metrics(),
+                        new StringSerializer(),
+                        new ByteArraySerializer(),
+                        "sum-metrics");
+    }
+
+    @SuppressWarnings("removal") // The one abstract method of StreamPartitioner is deprecated.
+    private void addTally(String store, String sink, String processor) {
+        // One task sums all deltas: they are few, and the cap on a window's groups needs a single owner.
+        StreamPartitioner<String, Counts> first = (topic, key, counts, partitions) -> Optional.of(Set.of(0));
+        graph.addStateStore(counts(Stores.inMemoryKeyValueStore(store)), processor)
+                .addSink(sink, topics.metricDeltas(), new StringSerializer(), StoredFormat.COUNTS, first, processor);
+    }
+
+    private void addByteSink(String name, String topic, String parent) {
+        graph.addSink(name, topic, new ByteArraySerializer(), new ByteArraySerializer(), parent);
+    }
+
+    private static StoreBuilder<KeyValueStore<String, Counts>> counts(KeyValueBytesStoreSupplier store) {
+        return Stores.keyValueStoreBuilder(
+                        store, Serdes.String(), Serdes.serdeFrom(StoredFormat.COUNTS, StoredFormat.COUNTS))
+                .withCachingEnabled();
+    }
+
+    /** Kafka's default stops the client at a record without a timestamp. */
+    @SuppressWarnings("UnusedVariable") // The signature is that of a TimestampExtractor.
+    private static long timestamp(ConsumerRecord<Object, Object> record, long partitionTime) {
+        return Math.max(record.timestamp(), 0);
+    }
+}

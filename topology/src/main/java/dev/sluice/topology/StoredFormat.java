@@ -1,0 +1,70 @@
+package dev.sluice.topology;
+
+import dev.sluice.topology.stored.Counts;
+import dev.sluice.topology.stored.Envelope;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecordBase;
+import org.apache.avro.util.ClassSecurityValidator;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serializer;
+
+/** The bytes of internal topics and stores: a format version, then Avro's binary encoding. No registry is involved. */
+final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>, Deserializer<T> {
+    private static final byte VERSION = 1;
+
+    static {
+        // Avro instantiates only the classes that it has been told to trust.
+        ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
+                ClassSecurityValidator.getGlobal(), type -> type.getName().startsWith("dev.sluice.topology.stored.")));
+    }
+
+    static final StoredFormat<Envelope> ENVELOPE = new StoredFormat<>(Envelope.getClassSchema());
+    static final StoredFormat<Counts> COUNTS = new StoredFormat<>(Counts.getClassSchema());
+
+    private final SpecificDatumWriter<T> writer;
+    private final SpecificDatumReader<T> reader;
+
+    private StoredFormat(Schema schema) {
+        writer = new SpecificDatumWriter<>(schema);
+        reader = new SpecificDatumReader<>(schema);
+    }
+
+    @Override
+    public byte[] serialize(String topic, T record) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.write(VERSION);
+        try {
+            writer.write(record, EncoderFactory.get().directBinaryEncoder(bytes, null));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    @Override
+    public T deserialize(String topic, byte[] bytes) {
+        if (bytes.length == 0 || bytes[0] != VERSION) {
+            throw new SerializationException(topic + " holds a record that is not in Sluice's format " + VERSION);
+        }
+        try {
+            return reader.read(null, DecoderFactory.get().binaryDecoder(bytes, 1, bytes.length - 1, null));
+        } catch (IOException e) {
+            throw new SerializationException(topic + " holds a damaged record", e);
+        }
+    }
+
+    @Override
+    public void configure(Map<String, ?> config, boolean isKey) {}
+
+    @Override
+    public void close() {}
+}
