@@ -42,6 +42,8 @@ final class StreamsSettings {
         // After a crash, work waits this long for the dead instance.
         config.put("session.timeout.ms", 10_000);
         config.put("heartbeat.interval.ms", 1_000);
+        // Keeps uncommitted writes off the disk, so that a task does not start corrupted after a crash.
+        config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         config.putAll(ofCommand);
         config.putAll(settings.kafka());
         config.put("application.id", cluster.topics().prefix());
