@@ -115,6 +115,9 @@ final class InnerQuotes {
             return true;
         }
         char following = cursor.charAt(then);
+        if (c == '+' && !inPair && !Cursor.isDigit(following)) {
+            return true;
+        }
         return (Cursor.isComma(c) || c == '+') && (Quotes.matches(opening, following) || following == '"');
     }
 

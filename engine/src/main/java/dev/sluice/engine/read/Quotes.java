@@ -42,7 +42,13 @@ final class Quotes {
         if (bracket == '{') {
             return (newLine || opens(c)) && cursor.keyStartsAt(next);
         }
-        return newLine && (opens(c) || c == '{' || c == '[');
+        return newLine && (startsItem(cursor, next) || c == '-' || c == '(');
+    }
+
+    /** Whether a value starts here that could not also go on with the one before it, as a minus sign could. */
+    static boolean startsItem(Cursor cursor, int at) {
+        char c = Cursor.narrow(cursor.charAt(at));
+        return c == '{' || c == '[' || opens(c) || Cursor.isDigit(c) || Literals.at(cursor, at) != null;
     }
 
     private static boolean quotesFollowOnLine(Cursor cursor, int quote) {

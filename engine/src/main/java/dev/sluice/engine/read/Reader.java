@@ -199,12 +199,7 @@ public final class Reader {
 
     private boolean supplyComma(Notes.Level level, int valueEnd, char next) {
         boolean newLine = cursor.breaksLine(valueEnd, cursor.at);
-        boolean startsItem = next == '{'
-                || next == '['
-                || (next == '(' && newLine)
-                || Quotes.opens(next)
-                || Cursor.isDigit(next)
-                || Literals.at(cursor, cursor.at) != null;
+        boolean startsItem = Quotes.startsItem(cursor, cursor.at) || (newLine && (next == '(' || next == '-'));
         if (!isEllipsis() && !(level.bracket == '{' ? cursor.keyStartsAt(cursor.at) : startsItem)) {
             stopHere();
             return false;

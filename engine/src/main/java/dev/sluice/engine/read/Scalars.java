@@ -117,7 +117,7 @@ final class Scalars {
             return true;
         }
         boolean member = (next > past || Quotes.opens(c)) && cursor.keyStartsAt(next);
-        boolean item = next > past && (Cursor.isDigit(c) || Quotes.opens(c) || Literals.at(cursor, next) != null);
+        boolean item = next > past && Quotes.startsItem(cursor, next);
         boolean inObject = notes.level != null && notes.level.bracket == '{';
         return (inObject ? member : item) || Gaps.commentStartsAt(cursor, next) || cursor.breaksLine(past, next);
     }

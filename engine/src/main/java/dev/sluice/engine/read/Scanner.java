@@ -29,6 +29,9 @@ final class Scanner {
 
     private int bracesOutside;
 
+    /** The last brace that broke before any key, as those of prose and formulas do. */
+    private @Nullable Reading loose;
+
     /** The number of candidates before the reasoning block that is open, or -1. */
     private int beforeReasoning = -1;
 
@@ -63,6 +66,8 @@ final class Scanner {
             } else {
                 if (c == '}' || c == ']') {
                     close(c, at);
+                } else if (c == ':' && at > 0 && cursor.chars[at - 1] == '"') {
+                    adoptLooseBrace();
                 }
                 at++;
             }
@@ -115,6 +120,8 @@ final class Scanner {
                 bracesOutside = braces;
             } else if (open.isEmpty() || isBrokenAttempt(reading)) {
                 add(reading, reading.end());
+            } else if (open.equals("{")) {
+                loose = reading;
             }
             if (open.isEmpty() && keyed) {
                 braces = 0;
@@ -179,6 +186,15 @@ final class Scanner {
         brackets = 0;
         output = output.afterReasoning(past);
         return scalarBlock(output.start(), false);
+    }
+
+    /** A quoted key within its braces shows that it was an object after all. */
+    private void adoptLooseBrace() {
+        if (enclosing == null && loose != null && braces > 0) {
+            enclosing = loose;
+            bracesOutside = braces - 1;
+            loose = null;
+        }
     }
 
     private void close(char closing, int at) {
