@@ -24,16 +24,11 @@ import org.apache.kafka.streams.state.Stores;
  * them, so each has its own sinks. State is found by these names, which a test pins.
  */
 public final class SluiceTopology {
-    static final String VALIDATED_OUT = "validated-out";
-    static final String ARBITER_OUT = "arbiter-out";
-    static final String DEAD_LETTER_OUT = "dead-letter-out";
-    static final String ROUTE_DELTAS_OUT = "route-deltas-out";
-    static final String REVIEW_OUT = "review-out";
-    static final String ARBITER_DEAD_LETTER_OUT = "arbiter-dead-letter-out";
-    static final String ARBITER_DELTAS_OUT = "arbiter-deltas-out";
+    static final String REPAIR_BY_MODEL = "repair-by-model";
 
-    static final String ROUTE_DELTAS = "route-deltas";
-    static final String ARBITER_DELTAS = "arbiter-deltas";
+    static final String ARBITER_OUT = "arbiter-out";
+    static final String REVIEW_OUT = "review-out";
+
     static final String METRIC_TOTALS = "metric-totals";
 
     private final Topology graph = new Topology();
@@ -56,14 +51,13 @@ public final class SluiceTopology {
     /** Each changelog topic, with the topic whose partitions it must match. */
     public static Map<String, String> changelogs(Topics topics) {
         return Map.of(
-                topics.changelog(ROUTE_DELTAS), topics.raw(),
-                topics.changelog(ARBITER_DELTAS), topics.arbiter(),
+                topics.changelog(Outlets.ROUTE.deltaStore()), topics.raw(),
+                topics.changelog(Outlets.ARBITER.deltaStore()), topics.arbiter(),
                 topics.changelog(METRIC_TOTALS), topics.metricDeltas());
     }
 
     private void addInspection() {
         ByteArrayDeserializer bytes = new ByteArrayDeserializer();
-        TopicNameExtractor<byte[], Router.Delivery> topic = (key, delivery, context) -> delivery.topic();
         graph.addSource(AutoOffsetReset.earliest(), "raw-in", SluiceTopology::timestamp, bytes, bytes, topics.raw());
         graph.addProcessor("intake", () -> new IntakeStage(options.contracts()), "raw-in")
                 .addProcessor("clean", () -> new Stage(Passage::clean), "intake")
@@ -71,18 +65,16 @@ public final class SluiceTopology {
                 .addProcessor("validate", () -> new Stage(Passage::validate), "parse")
                 .addProcessor("repair-by-rule", () -> new Stage(Passage::repair), "validate")
                 .addProcessor("route", () -> new Router(options), "repair-by-rule")
-                .addSink(VALIDATED_OUT, topic, new ByteArraySerializer(), (name, delivery) -> delivery.value(), "route")
                 .addSink(ARBITER_OUT, topics.arbiter(), new StringSerializer(), new ByteArraySerializer(), "route");
-        addByteSink(DEAD_LETTER_OUT, topics.deadLetter(), "route");
-        addTally(ROUTE_DELTAS, ROUTE_DELTAS_OUT, "route");
+        addOutlets(Outlets.ROUTE, "route");
     }
 
     private void addArbiter() {
         graph.addSource("arbiter-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.arbiter())
-                .addProcessor("arbiter", () -> new Arbiter(options), "arbiter-in");
-        addByteSink(REVIEW_OUT, topics.review(), "arbiter");
-        addByteSink(ARBITER_DEAD_LETTER_OUT, topics.deadLetter(), "arbiter");
-        addTally(ARBITER_DELTAS, ARBITER_DELTAS_OUT, "arbiter");
+                .addProcessor("arbiter", () -> new Arbiter(topics), "arbiter-in")
+                .addProcessor(REPAIR_BY_MODEL, () -> new RepairProcessor(options), "arbiter");
+        addByteSink(REVIEW_OUT, topics.review(), REPAIR_BY_MODEL);
+        addOutlets(Outlets.ARBITER, REPAIR_BY_MODEL);
     }
 
     private void addMetrics() {
@@ -95,6 +87,14 @@ public final class SluiceTopology {
                         new StringSerializer(),
                         new ByteArraySerializer(),
                         "sum-metrics");
+    }
+
+    private void addOutlets(Outlets outlets, String processor) {
+        TopicNameExtractor<byte[], Deliveries.Delivery> topic = (key, delivery, context) -> delivery.topic();
+        graph.addSink(
+                outlets.validated(), topic, new ByteArraySerializer(), (name, delivery) -> delivery.value(), processor);
+        addByteSink(outlets.deadLetter(), topics.deadLetter(), processor);
+        addTally(outlets.deltaStore(), outlets.deltas(), processor);
     }
 
     @SuppressWarnings("removal") // The one abstract method of StreamPartitioner is deprecated.

@@ -9,6 +9,7 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Where an input record lies and when it came, with the key and headers that its outcome inherits. */
@@ -53,6 +54,16 @@ record Source(
     /** The headers for a record with a new value. */
     Headers inheritedHeaders() {
         return new RecordHeaders(headers.toArray()).remove(SCHEMA_ID_HEADER);
+    }
+
+    /** A record for this input's outcome. */
+    <V> Record<byte[], V> outcome(V value, long now) {
+        return new Record<>(keyBytes(), value, now, inheritedHeaders());
+    }
+
+    /** The bytes that the key and headers leave for an outcome's value. */
+    long room(int maxRecordBytes) {
+        return maxRecordBytes - sizeBesideValue(key, headers);
     }
 
     String place() {

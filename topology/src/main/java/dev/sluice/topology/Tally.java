@@ -22,8 +22,7 @@ final class Tally {
     private static final Duration FORWARD_INTERVAL = Duration.ofSeconds(1);
 
     private final TopologyOptions.Windows windows;
-    private final String storeName;
-    private final String sink;
+    private final Outlets outlets;
 
     /** Mirrors the store, to spare each record a look-up and the making of a key. */
     private final Map<Slot, KeyValue<String, Counts>> open = new HashMap<>();
@@ -31,16 +30,15 @@ final class Tally {
     @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
     private KeyValueStore<String, Counts> store;
 
-    Tally(TopologyOptions.Windows windows, String storeName, String sink) {
+    Tally(TopologyOptions.Windows windows, Outlets outlets) {
         this.windows = windows;
-        this.storeName = storeName;
-        this.sink = sink;
+        this.outlets = outlets;
     }
 
     void init(ProcessorContext<Object, Object> context) {
         // A task starts again after an aborted transaction, whose counts must be forgotten.
         open.clear();
-        store = context.getStateStore(storeName);
+        store = context.getStateStore(outlets.deltaStore());
         context.schedule(FORWARD_INTERVAL, PunctuationType.WALL_CLOCK_TIME, now -> forward(context, now));
     }
 
@@ -85,7 +83,7 @@ final class Tally {
 
     private void forward(ProcessorContext<Object, Object> context, long now) {
         for (KeyValue<String, Counts> delta : pending()) {
-            context.forward(new Record<>(delta.key, delta.value, now), sink);
+            context.forward(new Record<>(delta.key, delta.value, now), outlets.deltas());
             store.delete(delta.key);
         }
         open.clear();

@@ -82,7 +82,7 @@ class SluiceTopologyTest {
                                 .toList()))
                 .containsExactly(
                         "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out validate validated-out",
-                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in review-out",
+                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model review-out",
                         "deltas-in metrics-out sum-metrics");
         send(event("a", "m", GOOD), START);
         send(event("b", "m", BAD), START);

@@ -32,7 +32,7 @@ public final class DevCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Dev.run(settings.load(), demo);
+        Dev.run(service.load(settings), demo);
         return 0;
     }
 }

@@ -5,6 +5,8 @@ public enum Health {
     STARTING,
     REBALANCING,
     RUNNING,
+    /** No broker answers. A restart would not help, so the process is still live. */
+    NO_BROKER,
     STOPPING,
     FAILED;
 

@@ -26,7 +26,7 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Run.run(settings.load(Catalog.BOOTSTRAP_SERVERS, Catalog.CONTRACTS));
+        Run.run(service.load(settings, Catalog.BOOTSTRAP_SERVERS, Catalog.CONTRACTS));
         return 0;
     }
 }

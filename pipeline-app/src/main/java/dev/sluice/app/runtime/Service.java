@@ -11,7 +11,7 @@ import dev.sluice.topology.SluiceTopology;
 import dev.sluice.topology.TopologyOptions;
 import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** What {@code dev} and {@code run} share: a data directory, the HTTP server and the topology. */
 public final class Service {
@@ -19,7 +19,7 @@ public final class Service {
 
     private final Lifetime lifetime;
     private final DataDirectory data;
-    private volatile @Nullable Pipeline pipeline;
+    private volatile Supplier<Health> health = () -> Health.STARTING;
 
     private Service(Lifetime lifetime, DataDirectory data) {
         this.lifetime = lifetime;
@@ -28,7 +28,7 @@ public final class Service {
 
     /** Takes the data directory and the HTTP port, so that a clash shows before anything slow starts. */
     public static Service open(Lifetime lifetime, Settings settings, String httpHost) {
-        StreamsSettings.check(settings);
+
         Service service = new Service(lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))));
         lifetime.own(HttpServer.start(httpHost, settings.get(Catalog.HTTP_PORT), service::health));
         return service;
@@ -52,9 +52,10 @@ public final class Service {
                         settings.get(Catalog.METRICS_WINDOW),
                         settings.get(Catalog.METRICS_LATENESS),
                         settings.get(Catalog.METRICS_MAX_GROUPS)));
+        BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Pipeline started = lifetime.own(new Pipeline(
                 SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
-        pipeline = started;
+        health = () -> broker.qualify(started.health());
         started.start();
         if (started.awaitRunning()) {
             whenReady.run();
@@ -63,7 +64,6 @@ public final class Service {
     }
 
     private Health health() {
-        Pipeline current = pipeline;
-        return current == null ? Health.STARTING : current.health();
+        return health.get();
     }
 }

@@ -1,5 +1,8 @@
 package dev.sluice.app.runtime;
 
+import dev.sluice.app.settings.Setting;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.app.settings.SettingsOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,4 +19,9 @@ public final class ServiceOptions {
     @Option(names = "--http-port", paramLabel = "N", description = "The HTTP port (default: 8080).")
     @Nullable
     String httpPort;
+
+    /** Also checks the Kafka settings, so that one message has every fault. */
+    public Settings load(SettingsOptions options, Setting<?>... required) {
+        return options.load(StreamsSettings::faults, required);
+    }
 }

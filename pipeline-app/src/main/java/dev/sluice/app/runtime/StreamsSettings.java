@@ -1,6 +1,5 @@
 package dev.sluice.app.runtime;
 
-import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -55,8 +54,8 @@ final class StreamsSettings {
         return new StreamsConfig(config);
     }
 
-    /** Reports every Kafka setting that Kafka would refuse. A name that it does not know may be a plug-in's, and passes. */
-    static void check(Settings settings) {
+    /** Names every Kafka setting that Kafka would refuse. A name that it does not know may be a plug-in's, and passes. */
+    static List<String> faults(Settings settings) {
         List<String> faults = new ArrayList<>();
         new TreeMap<>(settings.kafka()).forEach((given, value) -> {
             String name = given.replaceFirst("^((main|restore|global)\\.)?(consumer|producer|admin)\\.", "");
@@ -78,9 +77,7 @@ final class StreamsSettings {
                         + (key.validator == null ? "" : ", in " + key.validator));
             }
         });
-        if (!faults.isEmpty()) {
-            throw CommandFailure.usage("the Kafka settings cannot be used:\n  " + String.join("\n  ", faults));
-        }
+        return faults;
     }
 
     private static boolean accepts(ConfigDef.ConfigKey key, String text) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,15 @@ public final class Settings {
      */
     public static Settings load(
             @Nullable Path file, Map<String, String> environment, Map<String, String> flags, Setting<?>... required) {
+        return load(file, environment, flags, settings -> List.of(), required);
+    }
+
+    static Settings load(
+            @Nullable Path file,
+            Map<String, String> environment,
+            Map<String, String> flags,
+            Function<Settings, List<String>> check,
+            Setting<?>... required) {
         Settings settings = new Settings();
         if (file != null) {
             SettingsFile.read(file, settings.faults).forEach(settings::take);
@@ -44,6 +54,7 @@ public final class Settings {
                         .formatted(setting.name(), setting.name().replaceAll("[._]", "-"), setting.variable()));
             }
         }
+        settings.faults.addAll(check.apply(settings));
         if (!settings.faults.isEmpty()) {
             throw CommandFailure.usage("the settings cannot be used:\n  " + String.join("\n  ", settings.faults));
         }

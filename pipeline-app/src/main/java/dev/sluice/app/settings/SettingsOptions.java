@@ -2,7 +2,9 @@ package dev.sluice.app.settings;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -25,6 +27,11 @@ public final class SettingsOptions {
     private Map<String, String> assignments = new LinkedHashMap<>();
 
     public Settings load(Setting<?>... required) {
+        return load(settings -> List.of(), required);
+    }
+
+    /** The check gives further faults, which are reported with the rest. */
+    public Settings load(Function<Settings, List<String>> check, Setting<?>... required) {
         Map<String, String> flags = new LinkedHashMap<>(assignments);
         for (OptionSpec option : command.options()) {
             String name = option.longestName().substring("--".length());
@@ -36,6 +43,6 @@ public final class SettingsOptions {
                 flags.put(name, value.toString());
             }
         }
-        return Settings.load(file, System.getenv(), flags, required);
+        return Settings.load(file, System.getenv(), flags, check, required);
     }
 }

@@ -1,0 +1,60 @@
+package dev.sluice.topology;
+
+import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.event.Admission.DeadLetter;
+import dev.sluice.engine.event.Cause;
+import dev.sluice.engine.verdict.Milestones;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.ValidatedEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs an input's first outcome with its count, so that neither is written without the other. */
+final class FirstOutcomes {
+    private final int maxBytes;
+    private final Outlets outlets;
+    private final Deliveries deliveries;
+    private final Reviews reviews;
+    private final Tally tally;
+
+    FirstOutcomes(TopologyOptions options, Outlets outlets, Tally tally) {
+        this.maxBytes = options.maxRecordBytes();
+        this.outlets = outlets;
+        this.deliveries = new Deliveries(options, outlets.validated());
+        this.reviews = new Reviews(options);
+        this.tally = tally;
+    }
+
+    /** Null when the record is too large. */
+    @Nullable
+    Write validated(Accepted response, ValidatedEvent record, Source source) {
+        Write write = deliveries.of(response, record, source);
+        Milestones milestones =
+                new Milestones(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried());
+        return write == null
+                ? null
+                : write.then(() -> tally.validated(source.arrival(), Group.of(response), milestones));
+    }
+
+    /** Null when the record is too large. */
+    @Nullable
+    Write review(ReviewEvent record, Source source) {
+        Write write = reviews.of(record, source);
+        Milestones milestones =
+                new Milestones(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried());
+        return write == null ? null : write.then(() -> tally.reviewed(source.arrival(), Group.of(record), milestones));
+    }
+
+    Write tooLarge(String requestId, Source source, byte @Nullable [] value) {
+        String message = "its outcome would be over the limit of " + maxBytes + " bytes for a record";
+        return deadLetter(new DeadLetter(Cause.TOO_LARGE, message, requestId), source, value);
+    }
+
+    Write deadLetter(DeadLetter cause, Source source, byte @Nullable [] value) {
+        return context -> {
+            context.forward(
+                    DeadLetters.of(cause, source, value, context.currentSystemTimeMs(), maxBytes),
+                    outlets.deadLetter());
+            tally.deadLetter(source.arrival());
+        };
+    }
+}
