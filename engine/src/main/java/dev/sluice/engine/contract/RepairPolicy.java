@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a contract lets the engine do to an answer by rule.
+ * What a contract lets the engine do to an answer.
  *
  * @param forbidden the edits that hold an answer instead; forbidding the cleaning ones is {@code wrapping: review}
  * @param keyAliases other names for declared keys, at any level
@@ -17,9 +17,27 @@ public record RepairPolicy(
         Set<ChangeKind> forbidden,
         Set<Guard> guardsOff,
         Map<String, String> keyAliases,
-        Map<String, Map<String, JsonNode>> valueAliases) {
+        Map<String, Map<String, JsonNode>> valueAliases,
+        ByModel byModel) {
 
     public static final RepairPolicy DEFAULT = new RepairPolicy(Set.of(), Set.of(), Map.of(), Map.of());
+
+    /** A policy with the default for repair by model. */
+    public RepairPolicy(
+            Set<ChangeKind> forbidden,
+            Set<Guard> guardsOff,
+            Map<String, String> keyAliases,
+            Map<String, Map<String, JsonNode>> valueAliases) {
+        this(forbidden, guardsOff, keyAliases, valueAliases, ByModel.FORMAT);
+    }
+
+    /** What a model may be asked to do with an answer that rules cannot mend. */
+    public enum ByModel implements Coded {
+        FORMAT,
+        /** Do the task again where the event has a request that can be sent, and otherwise repair the format. */
+        REGENERATE,
+        NONE
+    }
 
     /** The checks that can hold or change a document even though it is valid. */
     public enum Guard implements Coded {

@@ -5,9 +5,12 @@ import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Change;
+import dev.sluice.engine.verdict.ModelAttempt;
+import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.ErrorEntry;
+import dev.sluice.events.RepairEntry;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
@@ -30,6 +33,7 @@ public final class Outcomes {
         record.setRoute(verdict.route().code());
         record.setPayload(verdict.payload().json());
         record.setChanges(changes(verdict));
+        record.setRepair(repair(verdict));
         record.setJsonParsed(verdict.milestones().parsed());
         record.setSchemaValid(verdict.milestones().schemaValid());
         record.setRepairTried(verdict.milestones().repairTried());
@@ -51,14 +55,13 @@ public final class Outcomes {
         record.setReviewId(
                 ReviewIds.of(response.requestId(), response.contract().id(), response.answer()));
         record.setReason(verdict.reason().code());
-        record.setErrors(verdict.errors().stream()
-                .map(error -> new ErrorEntry(error.code(), error.pointer(), error.message()))
-                .toList());
+        record.setErrors(errors(verdict.errors()));
         record.setOutput(response.answer().text());
         record.setAlternatives(response.answer().alternatives());
         record.setFinishReason(response.event().getFinishReason());
         record.setBestReading(bestReading == null ? null : bestReading.json());
         record.setChanges(changes(verdict));
+        record.setRepair(repair(verdict));
         record.setJsonParsed(verdict.milestones().parsed());
         record.setSchemaValid(verdict.milestones().schemaValid());
         record.setRepairTried(verdict.milestones().repairTried());
@@ -66,6 +69,29 @@ public final class Outcomes {
         record.setOutputTokens(response.event().getOutputTokens());
         record.setContext(response.event().getContext());
         return record;
+    }
+
+    private static @Nullable RepairEntry repair(Verdict verdict) {
+        ModelAttempt attempt = verdict.attempt();
+        if (attempt == null) {
+            return null;
+        }
+        RepairEntry entry = new RepairEntry();
+        entry.setKind(attempt.kind().code());
+        entry.setModel(attempt.model());
+        entry.setFidelityChecked(attempt.fidelityChecked());
+        entry.setInputTokens(attempt.inputTokens());
+        entry.setOutputTokens(attempt.outputTokens());
+        entry.setMilliseconds(attempt.milliseconds());
+        entry.setReply(verdict instanceof Verdict.Held ? attempt.reply() : null);
+        entry.setErrors(errors(attempt.errors()));
+        return entry;
+    }
+
+    private static List<ErrorEntry> errors(List<Problem> errors) {
+        return errors.stream()
+                .map(error -> new ErrorEntry(error.code(), error.pointer(), error.message()))
+                .toList();
     }
 
     private static SchemaRef schema(Accepted response) {

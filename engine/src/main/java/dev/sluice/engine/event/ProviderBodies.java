@@ -46,13 +46,18 @@ final class ProviderBodies {
 
     /** Describes an error body by its code alone: a provider's message may quote the prompt or the key. */
     static String failure(JsonNode body) {
+        String code = errorCode(body);
+        return "the provider reports a failed call" + (code == null ? "" : ": " + code);
+    }
+
+    static @Nullable String errorCode(JsonNode body) {
         for (String field : List.of("code", "type", "status", "errorCode")) {
             String code = body.path("error").path(field).asText();
             if (ERROR_CODE.matcher(code).matches()) {
-                return "the provider reports a failed call: " + code;
+                return code;
             }
         }
-        return "the provider reports a failed call";
+        return null;
     }
 
     private static void chat(JsonNode body, Reply reply) {

@@ -26,6 +26,20 @@ public enum Reason implements Coded {
     WRAPPED,
     /** The document needs a repair that the contract has switched off. */
     REPAIR_OFF,
+    /** The repair provider could not be reached, or stayed overloaded. */
+    PROVIDER_DOWN,
+    /** The repair provider refused the call, or sent something that is no reply. */
+    PROVIDER_ERROR,
+    /** The repair provider did not answer in time. */
+    PROVIDER_TIMEOUT,
+    /** The token budget for repairs does not cover the call. */
+    BUDGET_SPENT,
+    /** An operator has paused repair by model. */
+    REPAIR_PAUSED,
+    /** The record waited for a repair until its deadline. */
+    REPAIR_DEADLINE,
+    /** Another answer under the same request id has had the one attempt. */
+    ATTEMPT_USED,
     /** The document is nested past the depth limit. */
     TOO_DEEP,
     /** The answer is past a limit on candidates, readings or validation work. */

@@ -11,8 +11,21 @@ public sealed interface Verdict {
 
     Milestones milestones();
 
+    /** What came of asking a model for a repair; null where none was wanted. */
+    @Nullable
+    ModelAttempt attempt();
+
     /** The payload passes the contract and is the only value that the text can mean. */
-    record Delivered(Document payload, Route route, List<Change> changes, Milestones milestones) implements Verdict {}
+    record Delivered(
+            Document payload,
+            Route route,
+            List<Change> changes,
+            Milestones milestones,
+            @Nullable ModelAttempt attempt) implements Verdict {
+        public Delivered(Document payload, Route route, List<Change> changes, Milestones milestones) {
+            this(payload, route, changes, milestones, null);
+        }
+    }
 
     /**
      * The answer must not be acted on.
@@ -25,6 +38,16 @@ public sealed interface Verdict {
             List<Problem> errors,
             @Nullable Document bestReading,
             List<Change> changes,
-            Milestones milestones)
-            implements Verdict {}
+            Milestones milestones,
+            @Nullable ModelAttempt attempt)
+            implements Verdict {
+        public Held(
+                Reason reason,
+                List<Problem> errors,
+                @Nullable Document bestReading,
+                List<Change> changes,
+                Milestones milestones) {
+            this(reason, errors, bestReading, changes, milestones, null);
+        }
+    }
 }

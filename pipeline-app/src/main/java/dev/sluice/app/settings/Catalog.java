@@ -3,10 +3,13 @@ package dev.sluice.app.settings;
 import static dev.sluice.app.settings.SettingType.PATH;
 import static dev.sluice.app.settings.SettingType.PORT;
 import static dev.sluice.app.settings.SettingType.SERVERS;
+import static dev.sluice.app.settings.SettingType.URL;
 import static dev.sluice.app.settings.SettingType.duration;
 import static dev.sluice.app.settings.SettingType.integer;
 import static dev.sluice.app.settings.SettingType.text;
+import static dev.sluice.app.settings.SettingType.word;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,6 +67,43 @@ public final class Catalog {
             "How long a window takes late responses. Older ones count in the current window.");
     public static final Setting<Integer> METRICS_MAX_GROUPS = declare(
             "metrics.max_groups", integer(1, 100_000), "2000", "Groups in one window. Further ones count as `other`.");
+
+    public static final Setting<String> REPAIR_PROVIDER = declare(
+            "repair.provider",
+            word("openai", "anthropic"),
+            null,
+            "The API of the repair model. Unset, no model is called.");
+    public static final Setting<URI> REPAIR_BASE_URL =
+            declare("repair.base_url", URL, null, "Where that API is served. Unset, the provider's own service.");
+    public static final Setting<String> REPAIR_MODEL = declare(
+            "repair.model",
+            text("a name of up to 256 characters", ".{1,256}"),
+            null,
+            "The repair model. A provider needs it.");
+    public static final Setting<String> REPAIR_API_KEY = declare(
+            "repair.api_key",
+            text("a key of visible ASCII characters", "[!-~]+"),
+            null,
+            "The provider's key. A local server may need none.");
+    public static final Setting<Integer> REPAIR_CONCURRENCY = declare(
+            "repair.concurrency", integer(1, 1024), "16", "Calls to the repair model that may be under way at once.");
+    public static final Setting<Duration> REPAIR_TIMEOUT =
+            declare("repair.timeout", duration("100ms", "1h"), "60s", "How long one call may take, retries included.");
+    public static final Setting<Duration> REPAIR_DEADLINE = declare(
+            "repair.deadline",
+            duration("1s", "1h"),
+            "2m",
+            "How long a record on Kafka may wait for its repair, queueing included.");
+    public static final Setting<Integer> REPAIR_DAILY_TOKENS = declare(
+            "repair.daily_tokens",
+            integer(0, 2_000_000_000),
+            "5000000",
+            "Tokens that repairs may use in a UTC day, or in one run of `check`.");
+    public static final Setting<Integer> REPAIR_MAX_OUTPUT_TOKENS = declare(
+            "repair.max_output_tokens",
+            integer(16, 200_000),
+            "16384",
+            "The longest reply, with the model's reasoning.");
 
     private Catalog() {}
 

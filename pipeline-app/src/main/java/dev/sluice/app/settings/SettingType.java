@@ -1,5 +1,6 @@
 package dev.sluice.app.settings;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +25,17 @@ public record SettingType<T>(String expected, Function<String, T> parser) {
     static final SettingType<Integer> PORT = integer(1, 65_535);
     static final SettingType<Path> PATH = new SettingType<>("a path", SettingType::path);
     static final SettingType<String> SERVERS = new SettingType<>("a list of host:port", SettingType::servers);
+
+    static final SettingType<URI> URL =
+            new SettingType<>("an http or https address, with no user or password", SettingType::url);
+
+    static SettingType<String> word(String... words) {
+        return new SettingType<>(String.join(" or ", words), text -> {
+            String word = text.toLowerCase(Locale.ROOT);
+            require(List.of(words).contains(word));
+            return word;
+        });
+    }
 
     static SettingType<Integer> integer(int least, int most) {
         return new SettingType<>("a whole number from " + least + " to " + most, text -> {
@@ -57,6 +69,17 @@ public record SettingType<T>(String expected, Function<String, T> parser) {
     /** No shell has expanded a tilde that comes from a file or follows an equals sign. */
     private static Path path(String text) {
         return text.startsWith("~/") ? Path.of(System.getProperty("user.home"), text.substring(2)) : Path.of(text);
+    }
+
+    /** With no scheme, only this machine is spoken to in the clear. */
+    private static URI url(String text) {
+        boolean local = text.matches("(?i)(localhost|127(\\.\\d+){3}|\\[::1])([:/].*)?");
+        URI url = URI.create(text.contains("://") ? text : (local ? "http://" : "https://") + text);
+        require(String.valueOf(url.getScheme()).matches("(?i)https?")
+                && url.getHost() != null
+                && url.getUserInfo() == null
+                && url.getPort() <= 65_535);
+        return url;
     }
 
     private static String servers(String text) {

@@ -1,0 +1,109 @@
+package dev.sluice.engine.model;
+
+import dev.sluice.engine.Engine;
+import dev.sluice.engine.contract.Contract;
+import dev.sluice.engine.contract.RepairPolicy;
+import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.Change;
+import dev.sluice.engine.verdict.Milestones;
+import dev.sluice.engine.verdict.ModelAttempt;
+import dev.sluice.engine.verdict.Problem;
+import dev.sluice.engine.verdict.Reason;
+import dev.sluice.engine.verdict.RepairKind;
+import dev.sluice.engine.verdict.Route;
+import dev.sluice.engine.verdict.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The two ends of a repair by model: what to ask, and what to make of the reply. Pure, and safe on any thread. */
+public final class ModelRepair {
+    private static final int MAX_REQUEST_CHARS = 1_000_000;
+
+    private ModelRepair() {}
+
+    /** Null wherever no call can help. The same answer always gives the same task. */
+    public static @Nullable RepairTask plan(Accepted response, Verdict.Held held) {
+        Contract contract = response.contract();
+        RepairPolicy policy = contract.repairPolicy();
+        Answer answer = response.answer();
+        if (policy.byModel() == RepairPolicy.ByModel.NONE || held.attempt() != null) {
+            return null;
+        }
+        if (policy.byModel() == RepairPolicy.ByModel.REGENERATE && Prospects.ofRegeneration(policy, answer, held)) {
+            String request = response.event().getRequest();
+            Conversation conversation =
+                    request == null || request.length() > MAX_REQUEST_CHARS ? null : Conversation.read(request);
+            if (conversation != null) {
+                return new RepairTask(
+                        RepairKind.REGENERATION,
+                        Prompts.regeneration(contract, conversation, answer.text(), held.errors()),
+                        contract);
+            }
+        }
+        if (!Prospects.ofFormatRepair(policy, answer, held)) {
+            return null;
+        }
+        return new RepairTask(RepairKind.FORMAT, Prompts.format(contract, answer.text(), held.errors()), contract);
+    }
+
+    /**
+     * The final verdict, which carries the attempt. One that is still held keeps the original's errors and best
+     * reading.
+     */
+    public static Verdict judge(Accepted response, Verdict.Held held, RepairKind kind, Completion completion) {
+        if (completion instanceof Completion.Failed failed) {
+            Reason reason = failed.failure().reason();
+            List<Problem> errors = List.of(new Problem(reason.code(), "", failed.message()));
+            return stillHeld(
+                    held,
+                    reason,
+                    failed.failure().wasTried(),
+                    new ModelAttempt(kind, failed.model(), false, null, null, failed.milliseconds(), null, errors));
+        }
+        Completion.Reply reply = (Completion.Reply) completion;
+        Verdict verdict = Engine.check(response.contract(), reply.answer());
+        if (verdict instanceof Verdict.Held failed) {
+            return stillHeld(held, held.reason(), true, attempt(kind, reply, false, failed.errors()));
+        }
+        Verdict.Delivered valid = (Verdict.Delivered) verdict;
+        if (kind == RepairKind.REGENERATION) {
+            return delivered(held, valid, valid.changes(), attempt(kind, reply, false, List.of()));
+        }
+        List<Problem> errors = List.of(new Problem("unproven", "", "the reply is not shown to be faithful"));
+        return stillHeld(held, held.reason(), true, attempt(kind, reply, false, errors));
+    }
+
+    private static Verdict delivered(
+            Verdict.Held original, Verdict.Delivered reply, List<Change> changes, ModelAttempt attempt) {
+        return new Verdict.Delivered(reply.payload(), Route.MODEL_REPAIR, changes, milestones(original, true), attempt);
+    }
+
+    private static Verdict stillHeld(Verdict.Held original, Reason reason, boolean tried, ModelAttempt attempt) {
+        return new Verdict.Held(
+                reason,
+                original.errors(),
+                original.bestReading(),
+                original.changes(),
+                milestones(original, tried),
+                attempt);
+    }
+
+    private static Milestones milestones(Verdict.Held original, boolean tried) {
+        Milestones reached = original.milestones();
+        return new Milestones(reached.parsed(), reached.schemaValid(), tried || reached.repairTried());
+    }
+
+    private static ModelAttempt attempt(
+            RepairKind kind, Completion.Reply reply, boolean fidelityChecked, List<Problem> errors) {
+        return new ModelAttempt(
+                kind,
+                reply.model(),
+                fidelityChecked,
+                reply.inputTokens(),
+                reply.outputTokens(),
+                reply.milliseconds(),
+                reply.answer().text(),
+                errors);
+    }
+}
