@@ -22,6 +22,7 @@
     <module>engine</module>
     <module>topology</module>
     <module>pipeline-app</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The configuration of Kafka Streams: Sluice's defaults, under the user's Kafka settings. */
-final class StreamsSettings {
+public final class StreamsSettings {
     private static final Logger LOG = LoggerFactory.getLogger(StreamsSettings.class);
 
     /** Kafka settings that other parts of Sluice depend on, and the settings that govern them. */
@@ -31,7 +31,7 @@ final class StreamsSettings {
 
     private StreamsSettings() {}
 
-    static StreamsConfig of(Cluster cluster, Path stateDirectory, Map<String, Object> ofCommand) {
+    public static StreamsConfig of(Cluster cluster, Path stateDirectory, Map<String, Object> ofCommand) {
         Settings settings = cluster.settings();
         // With no client prefix, so that the user's setting wins whether it has one or not.
         Map<String, Object> config = new HashMap<>(cluster.producerDefaults());

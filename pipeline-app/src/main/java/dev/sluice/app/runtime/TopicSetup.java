@@ -25,7 +25,7 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.slf4j.LoggerFactory;
 
 /** Creates the topics that are missing, changelogs included. One that exists is never changed. */
-final class TopicSetup {
+public final class TopicSetup {
     private static final String MAX_BYTES = "max.message.bytes";
     private static final String MONTH = Long.toString(Duration.ofDays(30).toMillis());
 
@@ -62,7 +62,7 @@ final class TopicSetup {
     }
 
     /** Gives the size of the largest record that every topic which Sluice writes will take. */
-    static int ensure(Cluster cluster, Contracts contracts) {
+    public static int ensure(Cluster cluster, Contracts contracts) {
         try (Admin admin = cluster.admin()) {
             return new TopicSetup(admin, cluster).ensure(contracts);
         } catch (KafkaException e) {
