@@ -61,7 +61,11 @@ public final class Fitter {
                     new Problem("too_many_readings", "", "the document can be fitted in too many ways to try");
             return new Fitted(reading.value(), List.of(), new Fitted.Doubt(Reason.TOO_COMPLEX, problem));
         }
-        return new Fitted(value, fitter.changes, fitter.doubt);
+        Fitted.Doubt doubt = fitter.doubt;
+        return new Fitted(
+                value,
+                fitter.changes,
+                doubt != null ? doubt : Misplacement.byDroppedFields(value, fitter.changes, shape));
     }
 
     private JsonNode fit(JsonNode original, Shape shape, Place place) {

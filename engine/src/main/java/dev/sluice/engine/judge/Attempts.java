@@ -11,12 +11,16 @@ import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.contract.Shape;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.read.Fault;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Tells an attempt at the document from the other brackets of prose: citations, formulas, echoes of the input. */
 final class Attempts {
     private static final int LONGEST_KEY = 100;
     private static final String QUOTES = "\"'“”‘’";
+
+    /** A key, though its colon may be missing. */
+    private static final Pattern FIRST_KEY = Pattern.compile("\\{\\s*+[\"']([^\"'\\n]++)[\"']");
 
     private final Contract contract;
     private final Cleaned output;
@@ -38,7 +42,15 @@ final class Attempts {
         }
         boolean citation = read.isEmpty() || (read.size() == 1 && read.get(0).isInt());
         boolean converted = !trial.fitChanges().isEmpty() && read.valueStream().allMatch(JsonNode::isInt);
-        return (citation || converted) && !wrapping.isSetApart();
+        return (citation || converted || isSubscript(trial)) && !wrapping.isSetApart();
+    }
+
+    /** As in {@code row["name"]}. */
+    private boolean isSubscript(Trial trial) {
+        int start = trial.candidate().start();
+        char before = start > output.start() ? output.text().charAt(start - 1) : ' ';
+        return trial.reading().value().size() == 1
+                && ((before <= 'z' && Character.isLetterOrDigit(before)) || "_)]".indexOf(before) >= 0);
     }
 
     /** Whether the model may have meant this candidate as the document, however badly it came out. */
@@ -74,7 +86,8 @@ final class Attempts {
     /** Whether this candidate keeps the answer from being delivered. */
     boolean contests(Trial other, Trial answer) {
         if (other.passes() && JsonValues.same(other.value(), answer.value())) {
-            return false;
+            // One object after another is a list that lost its brackets as much as it is a repeat.
+            return other.isLoneItem() && answer.isLoneItem();
         }
         // A valid "[]" after the answer may take it back.
         if (other.passes()
@@ -98,22 +111,22 @@ final class Attempts {
     private boolean namesDeclaredKey(Trial trial) {
         String text = output.text();
         int start = trial.candidate().start();
-        Set<String> names = contract.shapes().allNames();
-        boolean anyKey = names.isEmpty() && allowsObjects();
+        boolean anyKey = contract.shapes().allNames().isEmpty() && allowsObjects();
         for (int at = start; at < trial.candidate().end(); at++) {
             char c = text.charAt(at);
             if (c == ':' || c == '：' || c == '=') {
                 String key = keyBefore(text, start, at);
-                if (anyKey ? !key.isEmpty() : isDeclared(key, names)) {
+                if (anyKey ? !key.isEmpty() : isDeclared(key)) {
                     return true;
                 }
             }
         }
-        return false;
+        Matcher first = FIRST_KEY.matcher(text).region(start, trial.candidate().end());
+        return first.lookingAt() && isDeclared(first.group(1));
     }
 
-    boolean isDeclared(String key, Set<String> names) {
-        return names.contains(Names.fold(key))
+    boolean isDeclared(String key) {
+        return contract.shapes().allNames().contains(Names.fold(key))
                 || contract.repairPolicy().keyAliases().containsKey(key);
     }
 

@@ -107,6 +107,12 @@ public final class Judge {
                 return hold(fragment.reason(), fragment.describe(output.text()), survivor);
             }
         }
+        Fault rival = scan.unclosedReasoning() >= 0
+                ? new Fault(Fault.Kind.UNFINISHED_REASONING, "", scan.unclosedReasoning())
+                : Surroundings.headlessAttempt(scan, attempts::isDeclared);
+        if (rival != null) {
+            return hold(rival.reason(), rival.describe(output.text()), survivor);
+        }
         Problem nonAnswer = NonAnswers.find(survivor.value(), contract);
         if (nonAnswer != null) {
             return hold(Reason.NON_ANSWER, nonAnswer, survivor);
@@ -128,11 +134,7 @@ public final class Judge {
         if (wrapping.standsAlone()) {
             return null;
         }
-        return Surroundings.check(
-                scan,
-                wrapping,
-                finish == Finish.FINISHED,
-                key -> attempts.isDeclared(key, contract.shapes().allNames()));
+        return Surroundings.check(scan, wrapping, finish == Finish.FINISHED, attempts::isDeclared);
     }
 
     private Verdict stoppedEarly(@Nullable Trial best) {

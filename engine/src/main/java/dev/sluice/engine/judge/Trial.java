@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.fit.Fitted;
 import dev.sluice.engine.fit.Fitter;
+import dev.sluice.engine.fit.Misplacement;
 import dev.sluice.engine.read.Candidate;
 import dev.sluice.engine.read.Reading;
 import dev.sluice.engine.verdict.Change;
@@ -24,13 +25,16 @@ public record Trial(
     /** Judges a candidate as it was read. */
     public static Trial of(Candidate candidate, Contract contract) {
         Reading reading = candidate.reading();
-        return new Trial(
-                candidate, reading.value(), List.of(), reading.isSound() && contract.accepts(reading.value()), null);
+        Fitted.Doubt doubt = reading.isSound() && !reading.edits().isEmpty()
+                ? Misplacement.byClosedBrackets(reading, contract.shapes().root())
+                : null;
+        boolean passes = reading.isSound() && doubt == null && contract.accepts(reading.value());
+        return new Trial(candidate, reading.value(), List.of(), passes, doubt);
     }
 
     /** Judges it again after the lossless steps, if it needs them. */
     public Trial fitted(Contract contract) {
-        if (passes || !reading().isSound()) {
+        if (passes || doubt != null || !reading().isSound()) {
             return this;
         }
         Fitted fitted = Fitter.fit(reading(), contract.shapes().root(), contract.repairPolicy());
@@ -44,6 +48,15 @@ public record Trial(
 
     boolean isRepaired() {
         return !reading().edits().isEmpty() || !fitChanges.isEmpty();
+    }
+
+    /** Whether it is one object, where the document is a list of them. */
+    boolean isLoneItem() {
+        return reading().value().isObject()
+                && value.isArray()
+                && fitChanges.stream()
+                        .anyMatch(change -> change.kind() == ChangeKind.LIST_WRAPPED
+                                && change.pointer().isEmpty());
     }
 
     /** Whether the candidate was strict JSON as it stood. */

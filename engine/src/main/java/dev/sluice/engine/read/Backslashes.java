@@ -109,7 +109,11 @@ final class Backslashes {
         boolean beforeLetter = at + 2 < end && Character.isLetter(cursor.chars[at + 2]);
         boolean unsure;
         if (possible) {
-            unsure = unescaped || isInFormula(at) || cursor.chars[at - 1] == ' ' || "(^_\\".indexOf(after) >= 0;
+            unsure = unescaped
+                    || isInFormula(at)
+                    || cursor.chars[at - 1] == ' '
+                    || "(^_\\".indexOf(after) >= 0
+                    || isOperand(at + 1 + command.length());
         } else if (letter == 'n') {
             unsure = unescaped && beforeLetter && (path || (joinsNames && isLowerCase(at + 2)));
         } else {
@@ -133,7 +137,23 @@ final class Backslashes {
         while (past < end && cursor.chars[past] <= 'z' && Character.isLetter(cursor.chars[past])) {
             past++;
         }
-        return cursor.text.substring(at + 1, past);
+        String command = cursor.text.substring(at + 1, past);
+        return command.equals("neq") && isAssignedTo(past) ? "" : command;
+    }
+
+    /** Code often has a line such as {@code eq1 = ...}, and no formula has an equals sign there. */
+    private boolean isAssignedTo(int pastLetters) {
+        int past = cursor.pastWord(pastLetters);
+        return cursor.find('$', pastLetters, past) == past
+                && (cursor.startsWith(" = ", past) || cursor.charAt(past) == '=');
+    }
+
+    /** Whether a digit, or a space and a lone letter or digit, stands here: {@code x\to 0} is no tab. */
+    private boolean isOperand(int at) {
+        return Cursor.isDigit(cursor.charAt(at))
+                || (cursor.charAt(at) == ' '
+                        && Character.isLetterOrDigit(cursor.charAt(at + 1))
+                        && !Character.isLetter(cursor.charAt(at + 2)));
     }
 
     private boolean isInFormula(int at) {

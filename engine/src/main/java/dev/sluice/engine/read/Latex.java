@@ -11,21 +11,29 @@ final class Latex {
             bigtriangleup biguplus bigvee bigwedge binom blacksquare blacktriangle bmatrix bmod boldsymbol boldmath
             bottomrule bowtie boxdot boxed boxminus boxplus boxtimes breve bullet
             fbox fcolorbox flushleft flushright footnote footnotesize forall frac framebox frown
-            nabla natural ncong nearrow neq newcommand newenvironment newline newpage newtheorem nexists ngeq ngtr
-            nleftarrow nleq nmid noindent nolimits nonumber normalsize notag notin nparallel nrightarrow nsubset
+            nabla natural nearrow neq newcommand newenvironment newline newpage newtheorem ngeq ngtr
+            nleftarrow nleq noindent nolimits nonumber normalsize notag notin nrightarrow
             nsubseteq nsupseteq nwarrow
             raggedright raisebox rbrace rbrack rceil renewcommand rfloor rho right rightarrow rightharpoondown
             rightharpoonup rightleftarrows rightleftharpoons rightrightarrows rightsquigarrow rmfamily rtimes rvert rVert
             rangle
-            tableofcontents tabular tanh tau tbinom textbackslash textbf textcircled textcolor textdegree textit textmd
-            textnormal textrm textsc textsf textsl textstyle textsubscript textsuperscript texttt textup textwidth tfrac
+            tableofcontents tabular tanh tau textbackslash textbf textcircled textcolor textdegree textit textmd
+            textnormal textrm textsc textsf textsl textstyle textsubscript textsuperscript texttt textup textwidth
             therefore theta thickapprox thicksim thinspace tilde times toprule triangle triangledown triangleleft
             triangleq triangleright ttfamily twoheadrightarrow
             bar big bm bot bra flat
+            backepsilon bigtimes blacklozenge blacktriangledown blacktriangleleft blacktriangleright boxbox
+            fallingdotseq fontsize ngeqslant nleqslant nleftrightarrow resizebox rgroup rightarrowtail risingdotseq rlap
+            rotatebox textasciicircum textasciitilde textbar textbullet textcelsius textcopyright textdollar textemdash
+            textendash texteuro textgreater textless textmu textperthousand textregistered textsterling texttimes
+            texttrademark textunderscore thickspace trianglelefteq trianglerighteq twoheadleftarrow
             """);
 
-    /** These may as well be a tab or a line break before a short word. */
-    private static final Set<String> POSSIBLE = words("ne neg ni not nu ref rm rule tag tan text tiny title to top tt");
+    /** These may as well be a tab or a line break before a word. */
+    private static final Set<String> POSSIBLE = words("""
+            ncong ne neg nexists ngreater ni nless nmid not nparallel nsim nsubset nsupset nu
+            ref rm rule tag tan tbinom text tfrac tiny title to top tt
+            """);
 
     private Latex() {}
 

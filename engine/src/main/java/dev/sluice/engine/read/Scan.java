@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param output without any reasoning that was closed but never opened
  * @param lastStrayBrace the offset of the last <code>}</code> in prose that closes nothing, or -1
  * @param lastStrayBracket the same for {@code ]}
+ * @param keyOfHeadlessObject the offset of the closing quote of the last key in prose that such a brace follows, or -1
+ * @param unclosedReasoning the offset of a reasoning block that starts a line and is never closed, or -1
  * @param limitPassed why the search was given up, if it was
  */
 public record Scan(
@@ -17,6 +19,8 @@ public record Scan(
         List<Candidate> candidates,
         int lastStrayBrace,
         int lastStrayBracket,
+        int keyOfHeadlessObject,
+        int unclosedReasoning,
         @Nullable Fault limitPassed) {
 
     public static final int MAX_CANDIDATES = 1_000;

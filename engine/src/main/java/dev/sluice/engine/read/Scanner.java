@@ -23,6 +23,9 @@ final class Scanner {
     private int brackets;
     private int lastStrayBrace = -1;
     private int lastStrayBracket = -1;
+    private int lastKeyInProse = -1;
+    private int keyOfHeadlessObject = -1;
+    private int unclosedReasoning = -1;
 
     /** The broken object that has not been balanced yet, and how many braces were open outside it. */
     private @Nullable Reading enclosing;
@@ -67,6 +70,7 @@ final class Scanner {
                 if (c == '}' || c == ']') {
                     close(c, at);
                 } else if (c == ':' && at > 0 && cursor.chars[at - 1] == '"') {
+                    lastKeyInProse = braces == 0 ? at - 1 : lastKeyInProse;
                     adoptLooseBrace();
                 }
                 at++;
@@ -80,7 +84,14 @@ final class Scanner {
     }
 
     private Scan result(@Nullable Fault limitPassed) {
-        return new Scan(output, candidates, lastStrayBrace, lastStrayBracket, limitPassed);
+        return new Scan(
+                output,
+                candidates,
+                lastStrayBrace,
+                lastStrayBracket,
+                keyOfHeadlessObject,
+                unclosedReasoning,
+                limitPassed);
     }
 
     /** A scalar counts only where it is the whole output or a whole fenced block. Returns where to go on. */
@@ -137,7 +148,14 @@ final class Scanner {
     private boolean startsWithKey(int brace) {
         int first = cursor.pastSpace(cursor.charAt(brace + 1) == '{' ? brace + 2 : brace + 1);
         char c = cursor.charAt(first);
-        return Quotes.opens(c) || cursor.keyStartsAt(first) || (c == '\\' && cursor.charAt(first + 1) == '"');
+        int sign = cursor.pastSpace(cursor.pastWord(first));
+        // Without the quote, this would be the {i=1} of a formula.
+        boolean assigns =
+                sign > first && cursor.charAt(sign) == '=' && Quotes.opens(cursor.charAt(cursor.pastSpace(sign + 1)));
+        return assigns
+                || Quotes.opens(c)
+                || cursor.keyStartsAt(first)
+                || (c == '\\' && cursor.charAt(first + 1) == '"');
     }
 
     /** Tells a list that broke, or anything cut off, from the brackets of prose such as {@code [INFO]}. */
@@ -172,16 +190,21 @@ final class Scanner {
             if (beforeReasoning < 0 && Reasoning.opensAt(cursor.text, at)) {
                 endEnclosing(at);
                 beforeReasoning = candidates.size();
+                boolean startsLine = cursor.breaksLine(Blanks.skipBackward(cursor.text, 0, at), at);
+                unclosedReasoning = startsLine ? at : -1;
             }
             return at;
         }
         endEnclosing(at);
         boolean followsCandidates = beforeReasoning > 0;
         beforeReasoning = -1;
+        unclosedReasoning = -1;
         if (followsCandidates) {
             return past;
         }
         candidates.clear();
+        lastKeyInProse = -1;
+        keyOfHeadlessObject = -1;
         braces = 0;
         brackets = 0;
         output = output.afterReasoning(past);
@@ -203,6 +226,7 @@ final class Scanner {
             brackets = Math.max(0, brackets - 1);
         } else if (braces == 0) {
             lastStrayBrace = at;
+            keyOfHeadlessObject = lastKeyInProse;
         } else if (--braces <= bracesOutside) {
             endEnclosing(at + 1);
         }
