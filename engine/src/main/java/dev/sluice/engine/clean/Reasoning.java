@@ -1,6 +1,7 @@
 package dev.sluice.engine.clean;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The marks with which models open and close their reasoning. Case does not matter. */
@@ -17,20 +18,41 @@ public final class Reasoning {
                                     "reflection",
                                     "scratchpad",
                                     "analysis",
+                                    "scratch_pad",
+                                    "reason",
+                                    "thought_process",
+                                    "thinking_process",
+                                    "inner_monologue",
+                                    "思考",
+                                    "mm:think",
                                     "seed:think")
-                            .map(tag -> new Marks("<" + tag + ">", "</" + tag + ">")),
+                            // A space after the name starts the tag's attributes.
+                            .flatMap(tag ->
+                                    Stream.of(">", " ").map(end -> new Marks("<" + tag + end, "</" + tag + ">"))),
                     Stream.of(
                             new Marks("[THINK]", "[/THINK]"),
                             new Marks("◁think▷", "◁/think▷"),
+                            new Marks("<|think|>", "<|/think|>"),
+                            new Marks("<|thinking|>", "<|/thinking|>"),
+                            new Marks("<|channel>thought", "<channel|>"),
+                            new Marks("<unused94>", "<unused95>"),
                             new Marks("<|begin_of_thought|>", "<|end_of_thought|>"),
                             new Marks("<|START_THINKING|>", "<|END_THINKING|>"),
                             new Marks("<|channel|>analysis", "<|channel|>final")))
             .toList();
 
-    private static final Marks FENCED = new Marks("```think", "\n```");
+    /** These close with ordinary text, so they count only where they start the output. */
+    private static final List<Marks> LEADING_ONLY =
+            List.of(new Marks("```think", "\n```"), new Marks("<details type=\"reasoning\"", "</details>"));
+
+    /** What Ollama's command line prints. Unless it is closed, the first mark is mere prose. */
+    private static final Marks PRINTED = new Marks("Thinking...", "...done thinking.");
 
     /** What is left of the channel marks when a server strips their special tokens. */
     private static final Marks BARE_CHANNELS = new Marks("analysis", "assistantfinal");
+
+    /** Tells a tag with attributes from a placeholder such as {@code <reasoning here>}. */
+    private static final Pattern ATTRIBUTE = Pattern.compile("[\\w-]++=|>");
 
     private Reasoning() {}
 
@@ -58,14 +80,19 @@ public final class Reasoning {
      * never closed.
      */
     static int pastLeadingBlock(String text, int at) {
+        for (Marks marks : LEADING_ONLY) {
+            if (text.startsWith(marks.opening(), at)) {
+                return pastClosing(text, at, marks);
+            }
+        }
         if (mayStartMark(text.charAt(at))) {
             for (Marks marks : BLOCKS) {
                 if (standsAt(text, at, marks.opening())) {
                     return pastClosing(text, at, marks);
                 }
             }
-        } else if (text.startsWith(FENCED.opening(), at)) {
-            return pastClosing(text, at, FENCED);
+        } else if (text.startsWith(PRINTED.opening(), at)) {
+            return Math.max(at, pastClosing(text, at, PRINTED));
         } else if (text.startsWith(BARE_CHANNELS.opening(), at)) {
             int next = at + BARE_CHANNELS.opening().length();
             int closing = text.indexOf(BARE_CHANNELS.closing(), next);
@@ -88,6 +115,10 @@ public final class Reasoning {
     }
 
     private static boolean standsAt(String text, int at, String mark) {
-        return text.charAt(at) == mark.charAt(0) && text.regionMatches(true, at, mark, 0, mark.length());
+        int past = at + mark.length();
+        return text.charAt(at) == mark.charAt(0)
+                && text.regionMatches(true, at, mark, 0, mark.length())
+                && (!mark.endsWith(" ")
+                        || ATTRIBUTE.matcher(text).region(past, text.length()).lookingAt());
     }
 }

@@ -134,15 +134,20 @@ public final class Misplacement {
         if (key == null) {
             // A scalar would be out of place among the outer list's containers.
             return last.value().isContainerNode()
-                    && outer.any(shape -> shape.item(outer.value().size()).accepts(last.value()));
+                    && outer.any(shape -> nestsLike(shape.item(outer.value().size()), last.value()));
         }
         if (outer.value().has(key) || !inner.any(shape -> !shape.required().contains(key))) {
             return false;
         }
         return outer.declares(key)
                 || (!inner.declares(key)
-                        && outer.any(shape -> shape.mentioned().isEmpty()
-                                && shape.property(key).accepts(last.value())));
+                        && outer.any(
+                                shape -> shape.mentioned().isEmpty() && nestsLike(shape.property(key), last.value())));
+    }
+
+    /** Looks at types alone, down the first items, since it is asked for every pair of levels. */
+    private static boolean nestsLike(Shape shape, JsonNode value) {
+        return shape.allows(value.getNodeType()) && (!value.has(0) || nestsLike(shape.item(0), value.get(0)));
     }
 
     private static Set<Shape> withoutUnions(Shape shape, Set<Shape> found) {

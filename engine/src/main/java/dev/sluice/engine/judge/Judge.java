@@ -107,9 +107,7 @@ public final class Judge {
                 return hold(fragment.reason(), fragment.describe(output.text()), survivor);
             }
         }
-        Fault rival = scan.unclosedReasoning() >= 0
-                ? new Fault(Fault.Kind.UNFINISHED_REASONING, "", scan.unclosedReasoning())
-                : Surroundings.headlessAttempt(scan, attempts::isDeclared);
+        Fault rival = Rivals.find(scan, survivor, attempts::isDeclared);
         if (rival != null) {
             return hold(rival.reason(), rival.describe(output.text()), survivor);
         }

@@ -53,19 +53,6 @@ final class Surroundings {
         return stray > next && !isOnlyClosers(text, next, stray) ? fragment(stray) : null;
     }
 
-    /** Finds an attempt that lacks its opening brace, as when the prompt supplied it, and so is no candidate. */
-    static @Nullable Fault headlessAttempt(Scan scan, Predicate<String> isDeclared) {
-        int key = scan.keyOfHeadlessObject();
-        if (key < 0) {
-            return null;
-        }
-        String text = scan.output().text();
-        int opening = text.lastIndexOf('"', key - 1);
-        return opening >= 0 && isDeclared.test(text.substring(opening + 1, key))
-                ? new Fault(Fault.Kind.SECOND_CANDIDATE, "", opening)
-                : null;
-    }
-
     private static boolean continuesObject(Matcher member, Predicate<String> isDeclared) {
         boolean comma = !member.group(1).isEmpty();
         String quoted = member.group(2);

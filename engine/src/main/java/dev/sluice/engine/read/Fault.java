@@ -10,7 +10,7 @@ public record Fault(Kind kind, String pointer, int offset) {
     /** The codes of the errors that parsing reports. */
     public enum Kind implements Coded {
         UNEXPECTED_END(Reason.CUT_OFF, "the text ends before the document does"),
-        UNFINISHED_REASONING(Reason.CUT_OFF, "the model goes on reasoning after its answer, and never concludes,"),
+        UNFINISHED_SEQUEL(Reason.CUT_OFF, "what may be a correction of the answer starts and never ends"),
         UNCLOSED_STRING(Reason.SYNTAX, "a string is never closed"),
         UNEXPECTED_TEXT(Reason.SYNTAX, "the text stops being JSON"),
         MISSING_VALUE(Reason.SYNTAX, "a value is missing"),

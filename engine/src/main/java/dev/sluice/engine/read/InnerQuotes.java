@@ -93,7 +93,9 @@ final class InnerQuotes {
         }
         if (inPair) {
             inPair = false;
-            return !(Blanks.isBlank(before) && Character.isLetterOrDigit(after));
+            // This quote opens a string in "x"b:"y" and in "a"or"b". Only scripts without spaces run on past a pair.
+            boolean runsOn = before <= 'z' && after <= 'z' && Character.isLetter(before);
+            return !((Blanks.isBlank(before) || before == ':' || runsOn) && Character.isLetterOrDigit(after));
         }
         if (afterLowQuote || (!single && Cursor.isDigit(before) && !Character.isLetterOrDigit(after))) {
             afterLowQuote = false;
