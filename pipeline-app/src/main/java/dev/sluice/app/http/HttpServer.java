@@ -5,10 +5,12 @@ import io.javalin.Javalin;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /** Everything that Sluice serves over HTTP. */
 public final class HttpServer implements AutoCloseable {
@@ -22,6 +24,7 @@ public final class HttpServer implements AutoCloseable {
         Javalin server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.startupWatcherEnabled = false;
+            config.routes.exception(Exception.class, HttpServer::fail);
             config.routes.get("/health/live", request -> answer(request, health.get(), Health::isLive));
             config.routes.get("/health/ready", request -> answer(request, health.get(), Health::isReady));
         });
@@ -37,6 +40,17 @@ public final class HttpServer implements AutoCloseable {
                             .formatted(
                                     host, port, cause.getMessage() == null ? "no such address" : cause.getMessage()));
         }
+    }
+
+    /** Logs the kind of failure and where it arose, but not its message, which may quote a payload. */
+    private static void fail(Exception fault, Context request) {
+        LoggerFactory.getLogger(HttpServer.class)
+                .error(
+                        "A {} request failed with {} at {}",
+                        request.method(),
+                        fault.getClass().getName(),
+                        Arrays.stream(fault.getStackTrace()).limit(3).toList());
+        request.status(HttpStatus.INTERNAL_SERVER_ERROR);
     }
 
     private static void answer(Context request, Health health, Predicate<Health> passes) {

@@ -62,29 +62,33 @@ final class ByteCursor {
         return Arrays.copyOfRange(buffer, start, position);
     }
 
-    /** The number of bytes before the next line feed or the end, or some number over {@code most}. */
+    /** The number of bytes before the next CR or LF or the end, or some number over {@code most}. */
     int restOfLine(int most) throws IOException {
         int length = 0;
         do {
-            length = lineFeedFrom(position + length) - position;
+            length = lineEndFrom(position + length) - position;
         } while (position + length == limit && length <= most && fill());
         return length;
     }
 
     /** Eight bytes at a step, since every byte of input passes here on the one reading thread. */
-    private int lineFeedFrom(int start) {
+    private int lineEndFrom(int start) {
         int i = start;
         for (; i + Long.BYTES <= limit; i += Long.BYTES) {
-            long word = (long) WORDS.get(buffer, i) ^ (EACH_BYTE * '\n');
-            long zeroBytes = (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+            long word = (long) WORDS.get(buffer, i);
+            long zeroBytes = zeroBytes(word ^ (EACH_BYTE * '\n')) | zeroBytes(word ^ (EACH_BYTE * '\r'));
             if (zeroBytes != 0) {
                 return i + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE;
             }
         }
-        while (i < limit && buffer[i] != '\n') {
+        while (i < limit && buffer[i] != '\n' && buffer[i] != '\r') {
             i++;
         }
         return i;
+    }
+
+    private static long zeroBytes(long word) {
+        return (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
     }
 
     private boolean fill() throws IOException {

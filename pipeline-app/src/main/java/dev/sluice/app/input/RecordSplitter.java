@@ -60,7 +60,7 @@ final class RecordSplitter {
 
     private int skipToRecord() throws IOException {
         while (true) {
-            int next = in.peek(0);
+            int next = current();
             if (next == 0xEF && in.skipByteOrderMark()) {
                 continue;
             }
@@ -90,7 +90,7 @@ final class RecordSplitter {
         int previous = END;
         boolean inString = false;
         boolean escaped = false;
-        for (int next = in.peek(0); next != END; next = in.peek(0)) {
+        for (int next = current(); next != END; next = current()) {
             if (inArray && depth <= 0 && !inString && (next == ',' || next == ']')) {
                 return record.toByteArray();
             }
@@ -140,6 +140,12 @@ final class RecordSplitter {
         return unindented
                 ? first == '{' && previous != '[' && previous != ','
                 : first != END && "}]\",\r\n".indexOf(first) < 0;
+    }
+
+    /** A carriage return with no line feed after it ends a line too. */
+    private int current() throws IOException {
+        int next = in.peek(0);
+        return next == '\r' && in.peek(1) != '\n' ? '\n' : next;
     }
 
     private int pastSpace(int from) throws IOException {

@@ -42,6 +42,7 @@ class RecordSplitterTest {
                         "pretty",
                         "{\n  'a': {\n    'b': '}\\''\n  }\n}\n{\n  'a': 2\n}",
                         "1{'a':{'b':'}\\''}} 6{'a':2}"),
+                argumentSet("CR alone", "{'a':1}\r{\r  'a': 2\r}\r{'a':3}\r", "1{'a':1} 2{'a':2} 5{'a':3}"),
                 argumentSet("wrapped by hand", "{'a': 1,\n 'b': 2}\n{'a':3}", "1{'a':1,'b':2} 3{'a':3}"),
                 argumentSet("unindented", "{\n'a': [\n1,\n{\n'b': 2\n}\n]\n}\n{'a':3}", "1{'a':[1,{'b':2}]} 9{'a':3}"),
                 argumentSet("array on a line", "[{'a':'],'},7,{'a':[2]}]", "1{'a':'],'} 17 1{'a':[2]}"),
