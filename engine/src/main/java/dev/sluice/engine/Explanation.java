@@ -1,17 +1,14 @@
 package dev.sluice.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.judge.Trial;
 import dev.sluice.engine.read.Reading;
 import dev.sluice.engine.verdict.Answer;
-import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.Step;
 import dev.sluice.engine.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the stages on an answer and tells what each one found, changed or refused. */
 final class Explanation {
@@ -40,7 +37,7 @@ final class Explanation {
     private void clean(Verdict verdict) {
         verdict.changes().stream()
                 .filter(change -> change.kind().isCleaning())
-                .forEach(change -> tell("clean", describe(change)));
+                .forEach(change -> tell("clean", change.describe()));
         if (steps.isEmpty()) {
             tell("clean", "nothing to remove");
         }
@@ -67,7 +64,7 @@ final class Explanation {
                         text, reading.start(), asRead.candidate().end())
                 .replaceAll("\\s+", " ");
         tell("parse", name + " " + state + (asRead.candidate().draft() ? ", within reasoning: " : ": ") + found);
-        reading.edits().forEach(edit -> tell("parse", describe(edit)));
+        reading.edits().forEach(edit -> tell("parse", edit.describe()));
         reading.faults().forEach(fault -> tell("parse", fault.describe(text).message()));
         if (!reading.isSound()) {
             return;
@@ -75,7 +72,7 @@ final class Explanation {
         tell("validate", name + (asRead.passes() ? " passes " : " fails ") + contract.id());
         if (!asRead.passes()) {
             contract.problems(reading.value()).forEach(problem -> tell("validate", problem.message()));
-            fitted.fitChanges().forEach(change -> tell("repair", describe(change)));
+            fitted.fitChanges().forEach(change -> tell("repair", change.describe()));
             tell("repair", fitted.passes() ? name + " now passes" : "no lossless step makes " + name + " pass");
         }
     }
@@ -87,16 +84,6 @@ final class Explanation {
             tell("verdict", "held, for the reason " + held.reason().code());
             held.errors().forEach(error -> tell("verdict", error.message()));
         }
-    }
-
-    private static String describe(Change change) {
-        String place = change.pointer().isEmpty() ? "" : " at " + change.pointer();
-        String arrow = change.before() != null && change.after() != null ? " → " : "";
-        return change.kind().code() + place + ": " + show(change.before()) + arrow + show(change.after());
-    }
-
-    private static String show(@Nullable JsonNode value) {
-        return value == null ? "" : JsonValues.excerpt(JsonValues.write(value));
     }
 
     private void tell(String stage, String line) {

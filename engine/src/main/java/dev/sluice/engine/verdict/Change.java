@@ -1,6 +1,7 @@
 package dev.sluice.engine.verdict;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.json.JsonValues;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +15,16 @@ public record Change(
         ChangeKind kind,
         String pointer,
         @Nullable JsonNode before,
-        @Nullable JsonNode after) {}
+        @Nullable JsonNode after) {
+
+    /** The edit in one line, for a person. It may quote the model's text. */
+    public String describe() {
+        String place = pointer.isEmpty() ? "" : " at " + pointer;
+        String arrow = before != null && after != null ? " → " : "";
+        return kind.code() + place + ": " + show(before) + arrow + show(after);
+    }
+
+    private static String show(@Nullable JsonNode value) {
+        return value == null ? "" : JsonValues.excerpt(JsonValues.write(value));
+    }
+}

@@ -3,6 +3,9 @@ package dev.sluice.app.check;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.input.Entry;
 import dev.sluice.app.input.EventFiles;
+import dev.sluice.app.provider.Provider;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -11,7 +14,6 @@ import dev.sluice.engine.event.Intake;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
 
 /** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
 final class Check {
@@ -20,8 +22,9 @@ final class Check {
 
     private Check() {}
 
-    static void run(Path directory, EventFiles files, Thresholds thresholds, boolean explain)
+    static void run(Settings settings, EventFiles files, Thresholds thresholds, boolean explain)
             throws InterruptedException {
+        Path directory = settings.get(Catalog.CONTRACTS);
         Contracts contracts = Contracts.load(directory);
         ContractId given = files.defaultContract();
         if (given != null && contracts.find(given) == null) {
@@ -30,8 +33,10 @@ final class Check {
         Intake intake = new Intake(contracts);
         Summary summary = new Summary(System.err, Boolean.getBoolean(PROGRESS_PROPERTY));
         Format format = explain ? new ExplainFormat() : new JsonLinesFormat();
-        try {
-            new OrderedRun(entry -> judge(intake, entry), format).run(files, batch -> {
+        try (Repairs repairs = Provider.from(settings)
+                .map(provider -> new Repairs(provider, settings))
+                .orElse(null)) {
+            new OrderedRun(entry -> judge(intake, entry), repairs, format).run(files, batch -> {
                 print(batch);
                 batch.results().forEach(summary::add);
                 summary.showProgress();
@@ -47,12 +52,11 @@ final class Check {
         thresholds.enforce(summary);
     }
 
-    private static CompletableFuture<Result> judge(Intake intake, Entry entry) {
+    private static Result judge(Intake intake, Entry entry) {
         Admission admission = intake.admit(entry.event());
-        return CompletableFuture.completedFuture(
-                admission instanceof Admission.Accepted response
-                        ? new Result.Judged(response, Engine.check(response.contract(), response.answer()))
-                        : new Result.Dead(entry, (Admission.DeadLetter) admission));
+        return admission instanceof Admission.Accepted response
+                ? new Result.Judged(response, Engine.check(response.contract(), response.answer()))
+                : new Result.Dead(entry, (Admission.DeadLetter) admission);
     }
 
     private static void print(OrderedRun.Batch batch) {

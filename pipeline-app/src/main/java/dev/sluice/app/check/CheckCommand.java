@@ -1,7 +1,8 @@
 package dev.sluice.app.check;
 
 import dev.sluice.app.input.InputOptions;
-import java.nio.file.Path;
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.SettingsOptions;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,10 +27,9 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--contracts",
             paramLabel = "DIR",
-            defaultValue = "${env:SLUICE_CONTRACTS}",
-            required = true,
             description = "The folder of <name>/<version>.schema.json files. Also SLUICE_CONTRACTS.")
-    private Path contracts = Path.of("");
+    @Nullable
+    String contracts;
 
     @Mixin
     private InputOptions input = new InputOptions();
@@ -49,9 +49,12 @@ public final class CheckCommand implements Callable<Integer> {
             description = "Exit 1 if a smaller share, from 0 to 1, passes its schema with no repair.")
     private @Nullable Double minValidRate;
 
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
     @Override
     public Integer call() throws InterruptedException {
-        Check.run(contracts, input.open(), new Thresholds(minParseRate, minValidRate), explain);
+        Check.run(settings.load(Catalog.CONTRACTS), input.open(), new Thresholds(minParseRate, minValidRate), explain);
         return 0;
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.engine.Engine;
 import dev.sluice.engine.event.Admission;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.ModelAttempt;
 import dev.sluice.engine.verdict.Verdict;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +23,7 @@ final class ExplainFormat implements Format {
         for (Result result : results) {
             if (result instanceof Result.Judged judged) {
                 stages(judged.response(), page);
+                attempt(judged.verdict(), page);
                 document(judged.verdict(), page);
             } else if (result instanceof Result.Dead dead) {
                 String id = dead.letter().requestId();
@@ -48,6 +50,37 @@ final class ExplainFormat implements Format {
             row("stopped", stopWord, page);
         }
         Engine.explain(response.contract(), answer).forEach(step -> row(step.stage(), step.text(), page));
+    }
+
+    private static void attempt(Verdict verdict, StringBuilder page) {
+        ModelAttempt attempt = verdict.attempt();
+        if (attempt == null) {
+            return;
+        }
+        String model = attempt.model();
+        String cost = attempt.inputTokens() == null || attempt.outputTokens() == null
+                ? ""
+                : ", " + attempt.inputTokens() + " tokens in and " + attempt.outputTokens() + " out";
+        row(
+                "model",
+                attempt.kind().code()
+                        + (model == null ? ": no call" : " by " + model + ": " + attempt.milliseconds() + " ms" + cost),
+                page);
+        String reply = attempt.reply();
+        if (reply != null) {
+            row("reply", reply, page);
+        }
+        attempt.errors().forEach(error -> row(attempt.fidelityChecked() ? "fidelity" : "model", error.message(), page));
+        if (verdict instanceof Verdict.Held held) {
+            row("outcome", "held, for the reason " + held.reason().code(), page);
+        } else {
+            verdict.changes().forEach(change -> row("model", change.describe(), page));
+            row(
+                    "outcome",
+                    "delivered, by the route model_repair, "
+                            + (attempt.fidelityChecked() ? "and faithful to the output" : "as a new answer"),
+                    page);
+        }
     }
 
     private static void document(Verdict verdict, StringBuilder page) {

@@ -7,39 +7,59 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges records on every core, and gives their results in input order. One thread reads records into batches, workers
- * judge and format them, and the caller's thread takes them in turn. A bounded queue keeps the memory constant.
+ * judge and format them, and the caller's thread takes them in turn. Reading runs only so far ahead, which keeps
+ * the memory constant.
  */
 final class OrderedRun {
     private static final int BATCH_RECORDS = 256;
     private static final int BATCH_BYTES = 1 << 17;
     private static final int WORKERS = Runtime.getRuntime().availableProcessors();
 
+    private static final int LEAST_BATCHES_AHEAD = 2 * WORKERS + 2;
+    private static final int LEAST_WEIGHT = 1 << 12;
+
+    /** Far enough that the calls for later records overlap the one that is awaited. */
+    private static final int BYTES_AHEAD_OF_REPAIRS = 1 << 23;
+
     record Batch(List<Result> results, ByteArrayOutputStream formatted) {}
 
-    private final CompletableFuture<Batch> end = new CompletableFuture<>();
-    private final BlockingQueue<CompletableFuture<Batch>> queue = new ArrayBlockingQueue<>(2 * WORKERS + 2);
+    /** The weight is the batch's share of the room ahead. */
+    private record Queued(CompletableFuture<Batch> batch, int weight) {}
+
+    private final Queued end = new Queued(new CompletableFuture<>(), 0);
+    private final BlockingQueue<Queued> queue = new LinkedBlockingQueue<>();
+    private final Semaphore room;
+    private final int greatestWeight;
     private final ExecutorService workers = Executors.newFixedThreadPool(WORKERS, OrderedRun::daemon);
-    private final Function<Entry, CompletableFuture<Result>> judge;
+    private final Function<Entry, Result> judge;
+    private final Function<Result, CompletableFuture<Result>> mend;
     private final Format format;
 
     // Only the reading thread touches these.
     private final List<Entry> gathered = new ArrayList<>();
     private int gatheredBytes;
+    private CompletableFuture<?> lastTurn = CompletableFuture.completedFuture(null);
 
-    /** The judge's result may come later, and no worker waits for it. */
-    OrderedRun(Function<Entry, CompletableFuture<Result>> judge, Format format) {
+    /** Results go to the repairs in input order, and no worker waits for one. */
+    OrderedRun(Function<Entry, Result> judge, @Nullable Repairs repairs, Format format) {
+        int bytesAhead = Math.max(LEAST_BATCHES_AHEAD * BATCH_BYTES, repairs == null ? 0 : BYTES_AHEAD_OF_REPAIRS);
+        this.room = new Semaphore(bytesAhead);
+        this.greatestWeight = bytesAhead / LEAST_BATCHES_AHEAD;
+        this.mend = repairs == null ? CompletableFuture::completedFuture : repairs::mend;
         this.judge = judge;
         this.format = format;
     }
@@ -49,8 +69,9 @@ final class OrderedRun {
         Thread reader = daemon(() -> read(files));
         reader.start();
         try {
-            for (CompletableFuture<Batch> next = queue.take(); next != end; next = queue.take()) {
-                sink.accept(next.join());
+            for (Queued next = queue.take(); !next.equals(end); next = queue.take()) {
+                sink.accept(next.batch().join());
+                room.release(next.weight());
             }
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
@@ -61,15 +82,15 @@ final class OrderedRun {
     }
 
     private void read(EventFiles files) {
-        CompletableFuture<Batch> last = end;
+        Queued last = end;
         try {
             files.read(this::gather, this::submit);
         } catch (RuntimeException | Error e) {
-            last = CompletableFuture.failedFuture(e);
+            last = new Queued(CompletableFuture.failedFuture(e), 0);
         }
         if (!Thread.currentThread().isInterrupted()) {
             submit();
-            enqueue(last);
+            queue.add(last);
         }
     }
 
@@ -92,9 +113,23 @@ final class OrderedRun {
         int size = gatheredBytes;
         gathered.clear();
         gatheredBytes = 0;
-        enqueue(CompletableFuture.supplyAsync(() -> entries.stream().map(judge).toList(), workers)
-                .thenCompose(pending -> CompletableFuture.allOf(pending.toArray(CompletableFuture<?>[]::new))
-                        .thenApply(done -> formatted(pending, size))));
+        int weight = Math.min(Math.max(size, LEAST_WEIGHT), greatestWeight);
+        try {
+            room.acquire(weight);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return;
+        }
+        var turn = CompletableFuture.supplyAsync(
+                        () -> entries.stream().map(judge).toList(), workers)
+                .thenCombine(
+                        lastTurn,
+                        (results, before) -> results.stream().map(mend).toList());
+        lastTurn = turn;
+        queue.add(new Queued(
+                turn.thenCompose(pending -> CompletableFuture.allOf(pending.toArray(CompletableFuture<?>[]::new))
+                        .thenApplyAsync(done -> formatted(pending, size), workers)),
+                weight));
     }
 
     private Batch formatted(List<CompletableFuture<Result>> done, int inputBytes) {
@@ -108,15 +143,7 @@ final class OrderedRun {
         return new Batch(results, bytes);
     }
 
-    private void enqueue(CompletableFuture<Batch> batch) {
-        try {
-            queue.put(batch);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private static Thread daemon(Runnable work) {
+    static Thread daemon(Runnable work) {
         Thread thread = new Thread(work, "sluice-check");
         thread.setDaemon(true);
         return thread;

@@ -3,6 +3,7 @@ package dev.sluice.app.check;
 import dev.sluice.app.cli.Terminal;
 import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.verdict.Milestones;
+import dev.sluice.engine.verdict.ModelAttempt;
 import dev.sluice.engine.verdict.Reason;
 import dev.sluice.engine.verdict.Route;
 import dev.sluice.engine.verdict.Verdict;
@@ -12,6 +13,7 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Counts results, and tells a person of bad records, progress and the totals. For one thread. */
 final class Summary {
@@ -28,6 +30,9 @@ final class Summary {
     private long notEvents;
     private long parsed;
     private long schemaValid;
+    private long byModel;
+    private long modelWanted;
+    private @Nullable String firstFailedCall;
     private long lastProgress = System.nanoTime();
     private boolean progressShown;
 
@@ -74,6 +79,14 @@ final class Summary {
         Milestones milestones = verdict.milestones();
         parsed += milestones.parsed() ? 1 : 0;
         schemaValid += milestones.schemaValid() ? 1 : 0;
+        ModelAttempt attempt = verdict.attempt();
+        if (attempt != null) {
+            modelWanted++;
+            byModel += attempt.errors().isEmpty() ? 1 : 0;
+            if (firstFailedCall == null && attempt.reply() == null && attempt.model() != null) {
+                firstFailedCall = attempt.errors().get(0).message();
+            }
+        }
         if (verdict instanceof Verdict.Delivered delivered) {
             validated++;
             repaired += delivered.route() == Route.CLEAN ? 0 : 1;
@@ -107,6 +120,10 @@ final class Summary {
         if (responses() > 0) {
             err.println("json_parse_rate " + rate(parsed) + ", schema_valid_rate " + rate(schemaValid)
                     + ", manual_review_rate " + rate(reviewed));
+        }
+        if (modelWanted > 0) {
+            err.println("repaired by model: " + byModel + " of " + modelWanted
+                    + (firstFailedCall == null ? "" : "; the first call that failed: " + firstFailedCall));
         }
         if (reviewed > 0) {
             err.println(reasons.entrySet().stream()

@@ -64,13 +64,15 @@ final class Call {
             } catch (ExecutionException e) {
                 boolean unsent =
                         e.getCause() instanceof ConnectException || e.getCause() instanceof HttpConnectTimeoutException;
-                if (unsent && waited(Optional.empty())) {
+                if (unsent && !endpoint.isDown() && waited(Optional.empty())) {
                     continue;
                 }
+                endpoint.setDown(unsent);
                 return unsent
                         ? failed(Failure.PROVIDER_DOWN, "no connection could be made to repair.base_url", false)
                         : broken(e.getCause());
             }
+            endpoint.setDown(false);
             if (response.statusCode() / 100 == 2) {
                 requests.accepted(task, form);
                 return reply(response.body());

@@ -29,10 +29,21 @@ final class Endpoint {
     /** Built at first use: it takes a while, and most runs of {@code check} make no call. */
     private @Nullable HttpClient client;
 
+    private volatile boolean down;
+
     Endpoint(Api api, URI base, ApiKey key) {
         this.api = api;
         this.address = api.address(base);
         this.key = key;
+    }
+
+    /** Whether the last call gave up on connecting. Calls then try once, so that an outage builds no queue. */
+    boolean isDown() {
+        return down;
+    }
+
+    void setDown(boolean down) {
+        this.down = down;
     }
 
     ApiKey key() {

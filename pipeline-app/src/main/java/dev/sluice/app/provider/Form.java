@@ -1,5 +1,6 @@
 package dev.sluice.app.provider;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -7,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * The parts of a request on which endpoints differ.
  *
  * @param limitField the name under which the limit on output is sent
- * @param constrained whether the schema is sent for constrained output
+ * @param schema for constrained output; null for none
  */
-record Form(String limitField, int limit, boolean constrained) {
+record Form(String limitField, int limit, @Nullable JsonNode schema) {
     static final String LIMIT = "max_completion_tokens";
     static final String OLDER_LIMIT = "max_tokens";
 
@@ -28,11 +29,11 @@ record Form(String limitField, int limit, boolean constrained) {
     Form without(String complaint) {
         if (OF_LIMIT.matcher(complaint).find()) {
             if (limit > MODEST_LIMIT && OF_SIZE.matcher(complaint).find()) {
-                return new Form(limitField, MODEST_LIMIT, constrained);
+                return new Form(limitField, MODEST_LIMIT, schema);
             } else if (limitField.equals(LIMIT) && complaint.contains(LIMIT)) {
-                return new Form(OLDER_LIMIT, limit, constrained);
+                return new Form(OLDER_LIMIT, limit, schema);
             }
         }
-        return constrained && OF_CONSTRAINT.matcher(complaint).find() ? new Form(limitField, limit, false) : null;
+        return schema != null && OF_CONSTRAINT.matcher(complaint).find() ? new Form(limitField, limit, null) : null;
     }
 }

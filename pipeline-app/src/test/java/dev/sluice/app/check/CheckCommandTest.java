@@ -4,17 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.app.Sluice;
 import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,15 +23,6 @@ class CheckCommandTest {
     Path folder;
 
     private Path contracts;
-
-    private record Run(int exitCode, String out, String err) {
-        List<String> column(String pointer) throws IOException {
-            return new ObjectMapper()
-                    .readerFor(JsonNode.class).<JsonNode>readValues(out).readAll().stream()
-                            .map(result -> result.at(pointer).asText())
-                            .toList();
-        }
-    }
 
     @BeforeEach
     void writeContract() throws IOException {
@@ -52,31 +38,17 @@ class CheckCommandTest {
                 """.formatted(id, n);
     }
 
-    private Run check(String input, String... flags) throws IOException {
+    private CheckRun check(String input, String... flags) throws IOException {
         return check(Files.writeString(folder.resolve("in.jsonl"), input), flags);
     }
 
-    private Run check(Path file, String... flags) {
-        List<String> args = new ArrayList<>(List.of("check", "--contracts", contracts.toString(), file.toString()));
-        args.addAll(List.of(flags));
-        PrintStream realOut = System.out;
-        PrintStream realErr = System.err;
-        var out = new ByteArrayOutputStream();
-        var err = new ByteArrayOutputStream();
-        System.setOut(new PrintStream(out, true, UTF_8));
-        System.setErr(new PrintStream(err, true, UTF_8));
-        try {
-            int exitCode = Sluice.commandLine().execute(args.toArray(String[]::new));
-            return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
-        } finally {
-            System.setOut(realOut);
-            System.setErr(realErr);
-        }
+    private CheckRun check(Path file, String... flags) {
+        return CheckRun.of(contracts, file, flags);
     }
 
     @Test
     void reportsABadLineAndGoesOn() throws IOException {
-        Run run = check(event("a", 1) + "\n{\"request_id\": \"b\", \"out\n" + event("c", -1));
+        CheckRun run = check(event("a", 1) + "\n{\"request_id\": \"b\", \"out\n" + event("c", -1));
 
         assertThat(run.exitCode()).isZero();
         assertThat(run.column("/outcome")).containsExactly("validated", "dead_letter", "review");
@@ -92,7 +64,7 @@ class CheckCommandTest {
         List<String> ids =
                 IntStream.range(0, 10_000).mapToObj(Integer::toString).toList();
 
-        Run run = check(String.join(
+        CheckRun run = check(String.join(
                 "", ids.stream().map(id -> event(id, id.hashCode() % 3 - 1)).toList()));
 
         assertThat(run.out().lines()).hasSameSizeAs(ids);
@@ -115,7 +87,7 @@ class CheckCommandTest {
                 {'done':true,'response':'{\\'n\\':5}'}
                 """.replace("CHAT", "{'id':'j','choices':[{'message':{'content':'{\\'n\\':1}'}}]}");
 
-        Run run = check(lines.replace('\'', '"'), "--contract", "count:1");
+        CheckRun run = check(lines.replace('\'', '"'), "--contract", "count:1");
 
         assertThat(run.column("/request_id"))
                 .containsExactly("a", "b", "c", "d", "e", "f", "g", "h", "i", "j", folder.resolve("in.jsonl") + ":11");
@@ -131,7 +103,7 @@ class CheckCommandTest {
 
     @Test
     void takesAFileAsOneOutput() throws IOException {
-        Run run = check("\uFEFF{\r\n  \"n\": 1, \"é\": \"😀\"\r\n}\r\n", "--raw", "--contract", "count:v1");
+        CheckRun run = check("\uFEFF{\r\n  \"n\": 1, \"é\": \"😀\"\r\n}\r\n", "--raw", "--contract", "count:v1");
 
         assertThat(run.column("/payload/é")).containsExactly("😀");
     }
@@ -149,7 +121,7 @@ class CheckCommandTest {
         "--explian, 2, Possible solutions: --explain"
     })
     void exitsAsTheManualSays(String flag, int exitCode, String message) throws IOException {
-        Run run = check(event("a", 1) + event("b", -1), flag);
+        CheckRun run = check(event("a", 1) + event("b", -1), flag);
 
         assertThat(run.exitCode()).isEqualTo(exitCode);
         assertThat(run.err()).contains(message).doesNotContain("Exception");
@@ -157,7 +129,7 @@ class CheckCommandTest {
 
     @Test
     void explainsWithoutLettingTextSteerTheTerminal() throws IOException {
-        Run run = check(event("a\\u001b[2J", 1) + event("b", -1) + "oops\n", "--explain");
+        CheckRun run = check(event("a\\u001b[2J", 1) + event("b", -1) + "oops\n", "--explain");
 
         assertThat(run.out())
                 .contains("a\\u001b[2J (count:v1)", "by the route clean", "for the reason schema", "payload ")
@@ -174,7 +146,7 @@ class CheckCommandTest {
 
     @Test
     void namesAWrongEncoding() throws IOException {
-        Run run = check(Files.writeString(folder.resolve("wide.jsonl"), event("a", 1), UTF_16));
+        CheckRun run = check(Files.writeString(folder.resolve("wide.jsonl"), event("a", 1), UTF_16));
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).contains("is in UTF-16; save it as UTF-8");
