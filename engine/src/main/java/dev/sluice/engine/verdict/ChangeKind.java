@@ -33,7 +33,13 @@ public enum ChangeKind implements Coded {
     WRAPPER_REMOVED,
     DEFAULT_ADDED,
     NULL_DROPPED,
-    EXTRA_FIELD_DROPPED;
+    EXTRA_FIELD_DROPPED,
+
+    REFORMATTED,
+    VALUE_MOVED,
+    VALUE_SPLIT,
+    KEY_TO_VALUE,
+    NULL_ADDED;
 
     /** Whether this removes what wraps a document, which is cleaning and not repair. */
     public boolean isCleaning() {

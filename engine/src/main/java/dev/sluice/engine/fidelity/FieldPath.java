@@ -1,0 +1,159 @@
+package dev.sluice.engine.fidelity;
+
+import dev.sluice.engine.contract.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that lead to a value from the top of its item, and what they say about its meaning. */
+final class FieldPath {
+    static final FieldPath ROOT = new FieldPath(List.of());
+
+    private static final Pattern PLAIN_NAME = Pattern.compile("[@$]?[\\p{L}\\p{M}_ '’()&?\\\\-]{0,60}+\\d?");
+    private static final Pattern ORDINAL = Pattern.compile("\\p{L}{0,12}+[ _#-]{0,2}+(\\d{1,6}+)");
+    private static final Set<String> NEGATIONS =
+            Set.of("no", "not", "non", "never", "dont", "without", "skip", "ignore");
+
+    /** Words that change what a value means, so that it cannot move to a name without them. */
+    private static final Set<String> QUALIFIERS = Set.of(
+            "cent",
+            "percent",
+            "pct",
+            "m",
+            "millisecond",
+            "milli",
+            "second",
+            "sec",
+            "minute",
+            "hour",
+            "day",
+            "week",
+            "month",
+            "year",
+            "kb",
+            "mb",
+            "gb",
+            "kg",
+            "lb",
+            "km",
+            "cm",
+            "mm",
+            "mile",
+            "feet",
+            "celsiu",
+            "fahrenheit",
+            "thousand",
+            "million",
+            "billion",
+            "usd",
+            "eur",
+            "gbp",
+            "cny",
+            "jpy",
+            "min",
+            "max",
+            "old",
+            "previou",
+            "example",
+            "rejected",
+            "excluded",
+            "disabled",
+            "optional",
+            "unsafe",
+            "invalid",
+            "failed",
+            "denied");
+
+    private final List<String> keys;
+    private @Nullable Set<String> words;
+
+    private FieldPath(List<String> keys) {
+        this.keys = keys;
+    }
+
+    FieldPath then(String key) {
+        if (key.isEmpty()) {
+            return this;
+        }
+        List<String> longer = new ArrayList<>(keys);
+        longer.add(key);
+        return new FieldPath(longer);
+    }
+
+    List<String> keys() {
+        return keys;
+    }
+
+    String last() {
+        return keys.isEmpty() ? "" : keys.get(keys.size() - 1);
+    }
+
+    boolean endsLike(FieldPath other) {
+        return !keys.isEmpty() && Names.fold(last()).equals(Names.fold(other.last()));
+    }
+
+    boolean startsWith(FieldPath other) {
+        for (int i = 0; i < other.keys.size(); i++) {
+            if (i >= keys.size() || !Names.fold(keys.get(i)).equals(Names.fold(other.keys.get(i)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Higher the more the two names have in common. */
+    int likeness(FieldPath other) {
+        boolean same = Names.fold(String.join("", keys)).equals(Names.fold(String.join("", other.keys)));
+        long shared = words().stream().filter(other.words()::contains).count();
+        return (same ? 100 : 0) + (endsLike(other) ? 3 : 0) + 2 * (int) shared;
+    }
+
+    /** Whether a value would mean something else under the other name, as {@code cents} do under {@code amount}. */
+    boolean contradicts(FieldPath other) {
+        return isNegated() != other.isNegated()
+                || words().stream().anyMatch(word -> QUALIFIERS.contains(word) && !other.spellsOut(word))
+                || words().stream().anyMatch(other::hasOppositeOf)
+                || other.words().stream().anyMatch(this::hasOppositeOf);
+    }
+
+    /** Whether a key only names its value. One such as {@code src/app.py} is itself a fact. */
+    static boolean isPlainName(String key) {
+        return PLAIN_NAME.matcher(key).matches();
+    }
+
+    /** Whether a key only counts, as "Issue 2" does for the second item. */
+    static boolean isOrdinal(String key, int index, boolean fromZero) {
+        var ordinal = ORDINAL.matcher(key);
+        return ordinal.matches() && Integer.parseInt(ordinal.group(1)) == index + (fromZero ? 0 : 1);
+    }
+
+    /** "No" at the end of a name is short for "number". */
+    private boolean isNegated() {
+        return words().stream()
+                .anyMatch(word -> NEGATIONS.contains(word)
+                        && !(word.equals("no") && Names.fold(last()).endsWith("no")));
+    }
+
+    private boolean spellsOut(String word) {
+        return words().contains(word) || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
+    }
+
+    private boolean hasOppositeOf(String word) {
+        return word.length() > 3
+                && List.of("un", "in", "dis", "non").stream().anyMatch(prefix -> words().contains(prefix + word));
+    }
+
+    /** In the singular. */
+    private Set<String> words() {
+        if (words == null) {
+            Set<String> all = new HashSet<>();
+            keys.forEach(key -> Names.words(key)
+                    .forEach(word -> all.add(word.endsWith("s") ? word.substring(0, word.length() - 1) : word)));
+            words = all;
+        }
+        return words;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.sluice.engine.fidelity;
+
+import dev.sluice.engine.contract.Names;
+import dev.sluice.engine.notation.LooseText;
+import dev.sluice.engine.verdict.ChangeKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** One text that the reply splits over several fields, as "12.50 EUR" is, with nothing left over but punctuation. */
+final class Pieces {
+    /** A hyphen counts only between spaces, since it may be a sign, and a comma only before one. */
+    private static final Pattern PUNCTUATION = Pattern.compile("(?:, | - |[\\s;:|()\\[\\]–—`*])*+");
+
+    private static final int MOST_PIECES = 12;
+
+    private Pieces() {}
+
+    static boolean mayHold(Source source, Target target) {
+        return source.value().isTextual()
+                && !target.value().isNull()
+                && lower(source.value().textValue())
+                        .contains(lower(target.value().asText()))
+                && !isFreeText(target);
+    }
+
+    /** The targets that make up the source, which is then used; empty where none do. */
+    static List<Target> of(Source source, List<Target> open, Comparison comparison, Findings findings) {
+        String text = source.value().textValue();
+        List<Target> left = new ArrayList<>(open);
+        left.removeIf(target -> target.value().isContainerNode()
+                || target.value().isNull()
+                || target.value().asText().isEmpty()
+                || !target.declared()
+                || source.path().contradicts(target.path()));
+        left.sort(Comparator.comparingInt(target -> -target.value().asText().length()));
+        List<Target> pieces = new ArrayList<>();
+        int at = pastPunctuation(text, 0);
+        boolean parted = true;
+        while (at < text.length() && pieces.size() < MOST_PIECES) {
+            comparison.spend(left.size());
+            int from = at;
+            Target next = left.stream()
+                    .filter(target -> end(text, from, target) > from)
+                    .findFirst()
+                    .orElse(null);
+            if (next == null) {
+                return List.of();
+            }
+            int end = end(text, from, next);
+            at = pastPunctuation(text, end);
+            // Free text may end only at punctuation, or a sentence could be cut at any word.
+            boolean partedAfter =
+                    at == text.length() || !text.substring(end, at).isBlank();
+            if ((at == end && at < text.length())
+                    || (isFreeText(next) && next.value().asText().contains(" ") && !(parted && partedAfter))) {
+                return List.of();
+            }
+            parted = partedAfter;
+            left.remove(next);
+            pieces.add(next);
+        }
+        if (at < text.length() || pieces.size() < 2 || !mayPart(source, pieces)) {
+            return List.of();
+        }
+        source.use();
+        pieces.forEach(piece -> findings.note(ChangeKind.VALUE_SPLIT, piece, source.value(), piece.value()));
+        return pieces;
+    }
+
+    /** Only a line under no name may give two free texts. A declared field keeps a piece of its own value. */
+    private static boolean mayPart(Source source, List<Target> pieces) {
+        boolean unnamed = source.value() instanceof LooseText
+                && (source.path().keys().isEmpty() || source.key().equals(Source.KEY_OF_ITEM));
+        return (unnamed || pieces.stream().filter(Pieces::isFreeText).count() <= 1)
+                && (!source.isDeclared()
+                        || pieces.stream().anyMatch(piece -> piece.path().startsWith(source.path())));
+    }
+
+    /** Past the target's value, and its name before it ("line 82"), if they stand at the offset. */
+    private static int end(String text, int from, Target target) {
+        String value = target.value().asText();
+        String name = String.join(" ", Names.words(target.path().last()));
+        int labelled = text.regionMatches(true, from, name, 0, name.length())
+                ? pastPunctuation(text, from + name.length())
+                : from;
+        for (int start : new int[] {from, labelled}) {
+            if (text.regionMatches(!isFreeText(target), start, value, 0, value.length())) {
+                return start + value.length();
+            }
+        }
+        return from;
+    }
+
+    private static int pastPunctuation(String text, int from) {
+        var punctuation = PUNCTUATION.matcher(text).region(from, text.length());
+        return punctuation.lookingAt() ? punctuation.end() : from;
+    }
+
+    private static boolean isFreeText(Target target) {
+        return target.value().isTextual() && target.shape().members().isEmpty();
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sluice.engine.fidelity;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Whether a value may move to a field, by their names. That {@code total} means {@code amount} is the model's
+ * judgement, which cannot be proved; a move that the names speak against can be refused.
+ */
+final class Placement {
+    private final Comparison comparison;
+    private final List<Target> fields = new ArrayList<>();
+    private final Map<List<String>, List<Source>> sourcesByObject = new HashMap<>();
+
+    Placement(Comparison comparison) {
+        this.comparison = comparison;
+    }
+
+    void addField(Target field) {
+        if (field.declared()) {
+            fields.add(field);
+        }
+    }
+
+    boolean allows(Source source, Target target) {
+        FieldPath from = source.path();
+        FieldPath to = target.path();
+        if (source.isDeclared() && !source.value().isObject()) {
+            return to.startsWith(from);
+        } else if (!target.declared()) {
+            return from.last().equals(to.last());
+        }
+        return !from.contradicts(to)
+                && !leavesDeclaredObject(source, to)
+                && !mixesObjects(source, to)
+                && !suitsAnotherField(from, target);
+    }
+
+    void record(Source source, Target target) {
+        sourcesByObject
+                .computeIfAbsent(objectOf(target.path()), unused -> new ArrayList<>())
+                .add(source);
+        for (Source above = source; above != null; above = above.parent()) {
+            if (target.path().keys().contains(above.key())) {
+                above.useKey();
+            }
+        }
+    }
+
+    private boolean suitsAnotherField(FieldPath from, Target target) {
+        comparison.spend(fields.size());
+        int likeness = from.likeness(target.path());
+        return fields.stream()
+                .anyMatch(field -> from.likeness(field.path()) > likeness
+                        && (from.endsLike(field.path()) || field.shape().accepts(target.value())));
+    }
+
+    /** What stands in {@code billing} may rise out of it, but not go into {@code shipping}. */
+    private static boolean leavesDeclaredObject(Source source, FieldPath to) {
+        for (Source above = source.parent(); above != null; above = above.parent()) {
+            FieldPath object = above.path();
+            if (above.isDeclared()
+                    && !to.startsWith(object)
+                    && to.keys().size() > object.keys().size()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One object may not take its name from {@code from} and its account from {@code to}, when each has both. */
+    private boolean mixesObjects(Source source, FieldPath to) {
+        Source parent = source.parent();
+        return to.keys().size() > 1
+                && sourcesByObject.getOrDefault(objectOf(to), List.of()).stream()
+                        .anyMatch(earlier -> {
+                            Source other = earlier.parent();
+                            return other != null
+                                    && !other.equals(parent)
+                                    && other.value().has(source.key());
+                        });
+    }
+
+    private static List<String> objectOf(FieldPath path) {
+        return path.keys().subList(0, Math.max(0, path.keys().size() - 1));
+    }
+}

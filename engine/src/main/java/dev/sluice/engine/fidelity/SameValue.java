@@ -1,0 +1,67 @@
+package dev.sluice.engine.fidelity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.RepairPolicy;
+import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.notation.LooseText;
+import dev.sluice.engine.read.Numbers;
+import dev.sluice.engine.verdict.ChangeKind;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Compares single values. A reply may do to one only what a rule could have done. */
+final class SameValue {
+    /** In much of the world "1.000" is a thousand. */
+    private static final Pattern GROUPED = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
+    private SameValue() {}
+
+    /** Whether the target is the original value; if it is so by an edit, that is noted. */
+    static boolean holds(JsonNode original, Target target, RepairPolicy policy, Findings findings) {
+        JsonNode reply = target.value();
+        if (original instanceof LooseText loose) {
+            if (reply.isTextual()
+                    ? loose.spells(reply.textValue())
+                    : reply.isNull() ? loose.isNothing() : reads(loose.bare(), reply)) {
+                return true;
+            }
+        } else if (JsonValues.same(original, reply)) {
+            return true;
+        }
+        if (original.isContainerNode() || original.isNull()) {
+            return false;
+        }
+        String text = original instanceof LooseText loose ? loose.bare() : original.asText();
+        JsonNode alias =
+                policy.valueAliases().getOrDefault(target.pattern(), Map.of()).get(text);
+        ChangeKind edit;
+        if (original.isTextual() ? reads(text, reply) : text.equals(reply.textValue())) {
+            edit = ChangeKind.TYPE_CONVERTED;
+        } else if (text.equalsIgnoreCase(reply.textValue()) && isOnlyMemberSpelled(text, target)) {
+            edit = ChangeKind.ENUM_CASE;
+        } else if (alias != null && JsonValues.same(alias, reply)) {
+            edit = ChangeKind.ALIAS_APPLIED;
+        } else {
+            return false;
+        }
+        findings.note(edit, target, original, reply);
+        return true;
+    }
+
+    private static boolean reads(String text, JsonNode reply) {
+        if (!reply.isNumber()) {
+            return reply.isBoolean() && text.equalsIgnoreCase(reply.asText());
+        }
+        JsonNode number = Numbers.parse(text);
+        return number != null
+                && JsonValues.same(number, reply)
+                && !(reply.canConvertToExactIntegral() && GROUPED.matcher(text).matches());
+    }
+
+    private static boolean isOnlyMemberSpelled(String text, Target target) {
+        return target.shape().members().stream()
+                        .filter(member -> text.equalsIgnoreCase(member.textValue()))
+                        .count()
+                == 1;
+    }
+}

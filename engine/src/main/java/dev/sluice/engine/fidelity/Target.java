@@ -1,0 +1,67 @@
+package dev.sluice.engine.fidelity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Shape;
+import dev.sluice.engine.json.JsonValues;
+import java.util.List;
+
+/**
+ * A value of the reply, or a declared field that it leaves out.
+ *
+ * @param pattern the pointer with {@code *} for each position in a list
+ * @param declared the schema names it, so its key is no fact of the answer
+ * @param byDefault it is, or is part of, the default that the schema declares
+ */
+record Target(
+        JsonNode value,
+        String pointer,
+        String pattern,
+        FieldPath path,
+        Shape shape,
+        boolean declared,
+        boolean byDefault) {
+
+    static Target root(JsonNode value, Shape shape) {
+        return new Target(value, "", "", FieldPath.ROOT, branchOf(value, shape), true, false);
+    }
+
+    Target member(String name) {
+        JsonNode member = value.path(name);
+        Shape field = branchOf(member, shape.property(name));
+        JsonNode preset = field.defaultValue();
+        return new Target(
+                member,
+                JsonValues.pointer(pointer, name),
+                JsonValues.pointer(pattern, name),
+                path.then(name),
+                field,
+                shape.declared().contains(name),
+                byDefault || (preset != null && JsonValues.same(preset, member)));
+    }
+
+    List<Target> members() {
+        return value.propertyStream().map(member -> member(member.getKey())).toList();
+    }
+
+    Target item(int index, FieldPath itemPath) {
+        JsonNode item = value.get(index);
+        return new Target(
+                item,
+                pointer + "/" + index,
+                pattern + "/*",
+                itemPath,
+                branchOf(item, shape.item(index)),
+                true,
+                byDefault);
+    }
+
+    private static Shape branchOf(JsonNode value, Shape shape) {
+        return value.isMissingNode()
+                ? shape
+                : shape.branches().stream()
+                        .map(branch -> branchOf(value, branch))
+                        .filter(branch -> branch.accepts(value))
+                        .findFirst()
+                        .orElse(shape);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.engine.notation;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of Markdown or plain text, taken apart.
+ *
+ * @param rank a line belongs to the last one of a lower rank: headings rank lowest, and the rest by indentation
+ * @param text what follows the bullet and the key
+ */
+record Line(Kind kind, int rank, @Nullable String key, String text) {
+    enum Kind {
+        BLANK,
+        HEADING,
+        BULLET,
+        ROW,
+        PLAIN
+    }
+
+    private static final Pattern HEADING = Pattern.compile("(#{1,6}) +(.*)");
+    private static final Pattern BULLET = Pattern.compile("(?:[-*+•]|\\d{1,3}[.)]) +(.*)");
+    private static final Pattern RULE = Pattern.compile("-{3,}+|\\*{3,}+|_{3,}+|={3,}+");
+    private static final Pattern BOLD_KEY =
+            Pattern.compile("\\*\\*([^*]{1,80}?)(?:[:：]\\*\\*|\\*\\* ?[:：]|\\*\\*$)(.*)");
+    private static final Pattern KEY = Pattern.compile("([^:：=]{1,80}+)(?::(?: |$)|：|(?<= )= )(.*)|(\\w{1,80}+)=(.*)");
+    private static final int HEADING_LEVELS = 6;
+
+    static Line of(String line) {
+        String text = line.strip();
+        int indent = line.length() - line.stripLeading().length();
+        Matcher heading = HEADING.matcher(text);
+        Matcher bullet = BULLET.matcher(text);
+        if (text.isEmpty() || RULE.matcher(text).matches()) {
+            return new Line(Kind.BLANK, 0, null, "");
+        } else if (heading.matches()) {
+            Line title = labelled(Kind.HEADING, heading.group(1).length() - HEADING_LEVELS - 1, heading.group(2));
+            return title.key() != null ? title : new Line(Kind.HEADING, title.rank(), LooseText.bare(title.text()), "");
+        } else if (text.startsWith("|")) {
+            return new Line(Kind.ROW, 2 * indent + 1, null, text);
+        }
+        return bullet.matches()
+                ? labelled(Kind.BULLET, 2 * indent + 1, bullet.group(1))
+                : labelled(Kind.PLAIN, 2 * indent, text);
+    }
+
+    static Line labelled(Kind kind, int rank, String text) {
+        Matcher key = BOLD_KEY.matcher(text);
+        if (!key.matches() && !key.usePattern(KEY).matches()) {
+            return new Line(kind, rank, null, text);
+        }
+        int group = key.group(1) != null ? 1 : 3;
+        return new Line(
+                kind,
+                rank,
+                LooseText.bare(key.group(group)),
+                key.group(group + 1).strip());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.sluice.engine.notation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A value from a notation without types or firm quoting, where line breaks and emphasis may be mere layout. */
+public final class LooseText extends TextNode {
+    private static final long serialVersionUID = 1;
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final List<String> MARKS = List.of("****", "``", "\"\"", "''", "“”", "**");
+
+    LooseText(String text) {
+        super(text.strip());
+    }
+
+    public static JsonNode of(String text) {
+        LooseText value = new LooseText(text);
+        return value.bare().equals("null") ? NullNode.getInstance() : value;
+    }
+
+    /** Without the emphasis or quotes that enclose all of it. */
+    public String bare() {
+        return bare(textValue());
+    }
+
+    static String bare(String text) {
+        String bare = text.strip();
+        for (String pair : MARKS) {
+            int size = pair.length() / 2;
+            String close = pair.substring(size);
+            if (bare.length() >= pair.length()
+                    && bare.startsWith(pair.substring(0, size))
+                    && bare.indexOf(close, size) == bare.length() - size) {
+                bare = bare.substring(size, bare.length() - size);
+            }
+        }
+        return bare;
+    }
+
+    /** Whether this is the text, perhaps with its wrapped lines joined. */
+    public boolean spells(String text) {
+        return text.equals(textValue())
+                || text.equals(bare())
+                || (bare().contains("\n") && joined(text).equals(joined(bare())));
+    }
+
+    /** Whether this is how such notations say that there is nothing. */
+    public boolean isNothing() {
+        return List.of("", "~", "None", "NULL", "Null").contains(bare());
+    }
+
+    /** The items of a list that is written on one line, as in "red, green and blue". */
+    public List<JsonNode> items() {
+        String list = bare();
+        if (list.startsWith("[") && list.endsWith("]")) {
+            list = list.substring(1, list.length() - 1);
+        }
+        if (list.isBlank()) {
+            return List.of();
+        }
+        // A comma with no space after it may stand within a number.
+        String separator = list.contains("; ") ? "; " : ", (?:and )?|[，、]| and (?=[^,]*+$)";
+        return Pattern.compile(separator).splitAsStream(list).map(LooseText::of).toList();
+    }
+
+    private static String joined(String text) {
+        return BLANKS.matcher(text.strip()).replaceAll(" ");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sluice.engine.notation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Reads what a model wrote in place of JSON. Nothing is delivered from these readings: they are only what a repair
+ * model's reply must agree with. So each keeps all that the text says, and gives up where it cannot.
+ */
+public final class Notations {
+    private static final int LONGEST_BARE_ANSWER = 40;
+
+    private Notations() {}
+
+    /** Each way to read the text as XML, YAML or Markdown. */
+    public static List<JsonNode> read(String body, Predicate<String> isField) {
+        if (body.startsWith("<")) {
+            return attempt(() -> Xml.read(body));
+        } else if (body.length() <= LONGEST_BARE_ANSWER && body.matches("[\\p{L}\\p{N}_.+-]+")) {
+            return List.of(LooseText.of(body));
+        }
+        List<JsonNode> readings = new ArrayList<>(attempt(() -> Yaml.read(body)));
+        readings.addAll(attempt(() -> Outline.read(body, isField)));
+        return readings;
+    }
+
+    /** The reading, if there is one, of JSON that lacks a quote or a bracket. */
+    public static List<JsonNode> readBroken(String json) {
+        return attempt(() -> BrokenJson.read(json));
+    }
+
+    /** Whether the text gives values in labelled lines, beyond a remark such as "Note: ...". */
+    public static boolean hasLabelledValues(String text, Predicate<String> isField) {
+        List<Line> labelled = text.lines()
+                .map(Line::of)
+                .filter(line -> line.key() != null && !line.text().isEmpty())
+                .toList();
+        return labelled.size() > 2 || labelled.stream().anyMatch(line -> isField.test(String.valueOf(line.key())));
+    }
+
+    private static List<JsonNode> attempt(Supplier<JsonNode> reader) {
+        try {
+            JsonNode reading = reader.get();
+            return reading.isContainerNode() ? List.of(reading) : List.of();
+        } catch (Unreadable e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.sluice.engine.notation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Headings, bullets, tables and "key: value" lines. A Markdown parser would not do: it takes the underscores out of
+ * {@code __init__.py}, and the check needs each value as it was written.
+ */
+final class Outline {
+    private static final Pattern NEXT_PAIR = Pattern.compile("(?:[,;]| \\|) (?=\\*{0,2}([\\w -]{1,40}?)\\*{0,2}:)");
+
+    /** A line, the lines that continue its text, and those that stand under it. */
+    private record Block(Line line, List<String> text, List<Block> children) {
+        Block(Line line) {
+            this(line, new ArrayList<>(List.of(line.text())), new ArrayList<>());
+        }
+    }
+
+    private record Member(@Nullable String key, JsonNode value) {}
+
+    private final Predicate<String> isField;
+
+    private Outline(Predicate<String> isField) {
+        this.isField = isField;
+    }
+
+    static JsonNode read(String text, Predicate<String> isField) {
+        return new Outline(isField).value(nest(text));
+    }
+
+    private static Block nest(String text) {
+        Block root = new Block(new Line(Line.Kind.HEADING, Integer.MIN_VALUE, null, ""));
+        Deque<Block> open = new ArrayDeque<>(List.of(root));
+        boolean afterBlank = true;
+        for (Line line : text.lines().map(Line::of).toList()) {
+            if (line.kind() == Line.Kind.BLANK) {
+                afterBlank = true;
+                continue;
+            }
+            if (continues(open.element(), line, afterBlank)) {
+                open.element().text().add(line.text());
+            } else {
+                while (!holds(open.element(), line)) {
+                    open.pop();
+                }
+                Block block = new Block(line);
+                open.element().children().add(block);
+                open.push(block);
+                Unreadable.pastDepth(open.size());
+            }
+            afterBlank = false;
+        }
+        return root;
+    }
+
+    private static boolean continues(Block last, Line line, boolean afterBlank) {
+        if (line.kind() == Line.Kind.ROW || last.line().kind() == Line.Kind.ROW) {
+            return line.kind() == last.line().kind() && !afterBlank;
+        }
+        return line.kind() == Line.Kind.PLAIN
+                && line.key() == null
+                && (!afterBlank || last.line().text().isEmpty());
+    }
+
+    /** Bullets that are not indented belong to the line above only if that line has no value of its own. */
+    private static boolean holds(Block parent, Line line) {
+        int deeper = Integer.compare(line.rank(), parent.line().rank());
+        boolean sameColumn = parent.line().kind() == Line.Kind.PLAIN
+                && line.rank() == parent.line().rank() + 1;
+        return deeper > 0
+                && parent.line().kind() != Line.Kind.ROW
+                && !(sameColumn && !String.join("", parent.text()).isEmpty());
+    }
+
+    private JsonNode value(Block block) {
+        String text = String.join("\n", block.text()).strip();
+        if (block.children().isEmpty()) {
+            return LooseText.of(text);
+        }
+        List<Member> members = new ArrayList<>();
+        if (!text.isEmpty()) {
+            members.add(new Member(null, LooseText.of(text)));
+        }
+        block.children().forEach(child -> addMembers(child, members));
+        boolean bullets = block.children().get(0).line().kind() == Line.Kind.BULLET;
+        return members.size() == 1 && members.get(0).key() == null && !bullets
+                ? members.get(0).value()
+                : gather(members);
+    }
+
+    private void addMembers(Block block, List<Member> members) {
+        String key = block.line().key();
+        if (block.line().kind() == Line.Kind.ROW) {
+            members.add(new Member(null, Table.read(block.text(), isField)));
+        } else if (key == null) {
+            members.add(new Member(null, value(block)));
+        } else if (block.line().text().isEmpty() || (block.children().isEmpty() && !hasPairs(block))) {
+            members.add(new Member(key, value(block)));
+        } else {
+            // "- file: a.py, line: 3" or "- file: a.py" with more fields under it: all are members of one item.
+            List<Member> item = pairs(key, String.join("\n", block.text()));
+            block.children().forEach(child -> addMembers(child, item));
+            if (block.line().kind() == Line.Kind.PLAIN) {
+                members.addAll(item);
+            } else {
+                members.add(new Member(null, gather(item)));
+            }
+        }
+    }
+
+    private boolean hasPairs(Block block) {
+        return pairs("", String.join("\n", block.text())).size() > 1;
+    }
+
+    private List<Member> pairs(String firstKey, String text) {
+        List<String> parts = new ArrayList<>();
+        Matcher next = NEXT_PAIR.matcher(text);
+        int start = 0;
+        while (next.find()) {
+            if (isField.test(next.group(1))) {
+                parts.add(text.substring(start, next.start()));
+                start = next.end();
+            }
+        }
+        parts.add(text.substring(start));
+        List<Member> pairs = new ArrayList<>(List.of(new Member(firstKey, LooseText.of(parts.get(0)))));
+        for (String part : parts.subList(1, parts.size())) {
+            Line pair = Line.labelled(Line.Kind.PLAIN, 0, part);
+            pairs.add(new Member(pair.key(), LooseText.of(pair.text())));
+        }
+        return pairs;
+    }
+
+    /** An object, or a list where nothing has a key or where the first key comes round again to start each item. */
+    private static JsonNode gather(List<Member> members) {
+        ArrayNode list = JsonNodeFactory.instance.arrayNode();
+        if (members.stream().allMatch(member -> member.key() == null)) {
+            members.forEach(member -> list.add(member.value()));
+            return list;
+        }
+        ObjectNode object = list.addObject();
+        List<JsonNode> unlabelled = new ArrayList<>();
+        for (Member member : members) {
+            String key = member.key();
+            if (key == null) {
+                unlabelled.add(member.value());
+                continue;
+            } else if (object.has(key)) {
+                Unreadable.unless(key.equals(members.get(0).key()));
+                object = list.addObject();
+            }
+            object.set(key, member.value());
+        }
+        if (!unlabelled.isEmpty()) {
+            Unreadable.unless(list.size() == 1);
+            object.set(
+                    "",
+                    unlabelled.size() == 1
+                            ? unlabelled.get(0)
+                            : list.arrayNode().addAll(unlabelled));
+        }
+        return list.size() == 1 ? object : list;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sluice.engine.notation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** XML, with or without a root element. Attributes are members, and a name that repeats is a list. */
+final class Xml {
+    private Xml() {}
+
+    static JsonNode read(String text) {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        // Inside an element, a document type and the entities that it would declare are not even well formed.
+        String rooted = "<all>" + text.replaceFirst("^<\\?xml[^>]*+>", "") + "</all>";
+        try {
+            XMLStreamReader reader = factory.createXMLStreamReader(new StringReader(rooted));
+            reader.nextTag();
+            JsonNode tree = element(reader, 0);
+            Unreadable.unless(reader.next() == XMLStreamReader.END_DOCUMENT);
+            return tree;
+        } catch (XMLStreamException e) {
+            throw new Unreadable();
+        }
+    }
+
+    private static JsonNode element(XMLStreamReader reader, int depth) throws XMLStreamException {
+        Unreadable.pastDepth(depth);
+        Map<String, List<JsonNode>> members = new LinkedHashMap<>();
+        for (int i = 0; i < reader.getAttributeCount(); i++) {
+            add(members, reader.getAttributeLocalName(i), LooseText.of(reader.getAttributeValue(i)));
+        }
+        StringBuilder text = new StringBuilder();
+        while (reader.next() != XMLStreamReader.END_ELEMENT) {
+            if (reader.isStartElement()) {
+                String name = reader.getLocalName();
+                add(members, name, element(reader, depth + 1));
+            } else if (reader.hasText()) {
+                // Comments count too, since one may say that items were left out.
+                text.append(reader.getText());
+            }
+        }
+        if (members.isEmpty()) {
+            return LooseText.of(text.toString());
+        } else if (!text.toString().isBlank()) {
+            add(members, "", LooseText.of(text.toString()));
+        }
+        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        members.forEach((name, values) -> object.set(
+                name, values.size() == 1 ? values.get(0) : object.arrayNode().addAll(values)));
+        return object;
+    }
+
+    private static void add(Map<String, List<JsonNode>> members, String name, JsonNode value) {
+        members.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
+    }
+}
