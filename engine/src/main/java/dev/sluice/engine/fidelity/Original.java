@@ -13,6 +13,7 @@ import dev.sluice.engine.judge.Trial;
 import dev.sluice.engine.notation.Framing;
 import dev.sluice.engine.notation.Notations;
 import dev.sluice.engine.read.Candidate;
+import dev.sluice.engine.read.Fault;
 import dev.sluice.engine.read.Scan;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Change;
@@ -40,7 +41,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
 
     /** Null where no reply could pass the check, so that a call would be wasted. */
     public static @Nullable Original of(Contract contract, Answer answer) {
-        if (!(Engine.check(contract, answer) instanceof Verdict.Held held) || !FAULTS_OF_FORM.contains(held.reason())) {
+        if (!(Engine.check(contract, answer) instanceof Verdict.Held held) || !isFaultOfForm(held)) {
             return null;
         }
         Cleaned output = Cleaned.of(answer.text());
@@ -59,6 +60,14 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
             original = inBrokenJson(contract, json.candidate(), scan.output(), held);
         }
         return original.readings().isEmpty() ? null : original;
+    }
+
+    /** A missing quote looks like two readings to the rules. Quotes that truly have two get no reading here either. */
+    private static boolean isFaultOfForm(Verdict.Held held) {
+        return FAULTS_OF_FORM.contains(held.reason())
+                || (held.reason() == Reason.AMBIGUOUS
+                        && held.errors().stream()
+                                .allMatch(error -> error.code().equals(Fault.Kind.AMBIGUOUS_QUOTES.code())));
     }
 
     private static @Nullable Trial trialBehind(Verdict.Held held, Scan scan, Contract contract) {
