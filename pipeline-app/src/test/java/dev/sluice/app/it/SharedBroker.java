@@ -5,12 +5,11 @@ import dev.sluice.app.broker.Loopback;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
 
 /**
- * One real broker for all integration tests, which keep apart by topic prefix. It runs in a container where a Docker
- * engine answers, and in this process otherwise or with {@code -Dsluice.test.broker=embedded}.
+ * One real broker for all integration tests, which keep apart by topic prefix. It runs in this process, or in a
+ * container with {@code -Dsluice.test.broker=container}.
  */
 final class SharedBroker {
     private static String bootstrapServers;
@@ -19,9 +18,8 @@ final class SharedBroker {
 
     static synchronized String bootstrapServers() throws IOException {
         if (bootstrapServers == null) {
-            boolean embedded = "embedded".equals(System.getProperty("sluice.test.broker"));
             bootstrapServers =
-                    !embedded && DockerClientFactory.instance().isDockerAvailable() ? inContainer() : inProcess();
+                    "container".equals(System.getProperty("sluice.test.broker")) ? inContainer() : inProcess();
         }
         return bootstrapServers;
     }
