@@ -6,6 +6,7 @@ import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.client.PublishCommand;
 import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.dev.DevCommand;
+import dev.sluice.app.repair.RepairCommand;
 import dev.sluice.app.runtime.RunCommand;
 import dev.sluice.engine.contract.BrokenContractsException;
 import java.io.PrintWriter;
@@ -30,7 +31,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {DevCommand.class, RunCommand.class, CheckCommand.class, PublishCommand.class, TailCommand.class})
+        subcommands = {
+            DevCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            PublishCommand.class,
+            TailCommand.class,
+            RepairCommand.class
+        })
 public final class Sluice {
     private Sluice() {}
 

@@ -1,6 +1,7 @@
 package dev.sluice.topology;
 
 import dev.sluice.topology.stored.HeldAnswer;
+import dev.sluice.topology.stored.RepairResult;
 import java.util.Map;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
@@ -10,7 +11,8 @@ import org.apache.kafka.streams.processor.api.Record;
  * settles any race between them.
  */
 final class Arbiter extends ContextualProcessor<String, byte[], String, Object> {
-    private static final Map<Class<?>, String> PROCESSORS = Map.of(HeldAnswer.class, SluiceTopology.REPAIR_BY_MODEL);
+    private static final Map<Class<?>, String> PROCESSORS = Map.of(
+            HeldAnswer.class, SluiceTopology.REPAIR_BY_MODEL, RepairResult.class, SluiceTopology.REPAIR_BY_MODEL);
 
     private final Topics topics;
 

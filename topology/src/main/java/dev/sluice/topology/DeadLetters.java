@@ -9,27 +9,19 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Builds dead letters that always fit their topic. */
 final class DeadLetters {
-    private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
 
     /** How much is kept of each part of a record that does not fit whole. */
     private static final int KEPT_BYTES = 16 * 1024;
-
-    private static final int LOGGED_FRAMES = 5;
 
     private DeadLetters() {}
 
     /** The cause for a failure of our own. Its message is left out everywhere, since it may quote the payload. */
     static DeadLetter failure(Throwable failure, @Nullable String requestId) {
         String kind = failure.getClass().getName();
-        LOG.error(
-                "A record is dead-lettered after {} at {}",
-                kind,
-                Arrays.stream(failure.getStackTrace()).limit(LOGGED_FRAMES).toList());
+        Failures.log("is dead-lettered", failure);
         return new DeadLetter(Cause.INTERNAL_ERROR, "Sluice failed on this record with " + kind, requestId);
     }
 

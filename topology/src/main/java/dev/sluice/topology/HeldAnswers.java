@@ -72,6 +72,6 @@ final class HeldAnswers {
                 ByteBuffer.wrap(PlainJson.write(review)),
                 response.answer().finish().name(),
                 intact ? ByteBuffer.wrap(PlainJson.write(rest)) : null);
-        return StoredFormat.ENVELOPE.serialize(source.topic(), new Envelope(held));
+        return StoredFormat.ENVELOPE.serialize(new Envelope(held));
     }
 }

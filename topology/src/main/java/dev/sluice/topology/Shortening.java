@@ -1,6 +1,7 @@
 package dev.sluice.topology;
 
 import dev.sluice.events.ErrorEntry;
+import dev.sluice.events.RepairEntry;
 import dev.sluice.events.ReviewEvent;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,8 +16,16 @@ final class Shortening {
     private static final int KEPT_ERRORS = 20;
     private static final int KEPT_ERROR_CHARS = 300;
 
-    /** What gives way, in order: first what can be worked out again from the output. */
+    /** What gives way, in order: first the failed repair, then what can be worked out again from the output. */
     private static final List<Consumer<ReviewEvent>> CUTS = List.of(
+            review -> {
+                RepairEntry repair = review.getRepair();
+                if (repair != null) {
+                    String reply = repair.getReply();
+                    repair.setReply(reply == null ? null : clip(reply, KEPT_CHARS));
+                    repair.setErrors(few(repair.getErrors()));
+                }
+            },
             review -> {
                 review.setBestReading(null);
                 review.setChanges(List.of());

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -28,7 +29,10 @@ public final class SluiceTopology {
 
     static final String ARBITER_OUT = "arbiter-out";
     static final String REVIEW_OUT = "review-out";
+    static final String REPAIR_REQUESTS_OUT = "repair-requests-out";
 
+    static final String REPAIR_ATTEMPTS = "repair-attempts";
+    static final String REPAIR_WAITING = "repair-waiting";
     static final String METRIC_TOTALS = "metric-totals";
 
     private final Topology graph = new Topology();
@@ -53,6 +57,8 @@ public final class SluiceTopology {
         return Map.of(
                 topics.changelog(Outlets.ROUTE.deltaStore()), topics.raw(),
                 topics.changelog(Outlets.ARBITER.deltaStore()), topics.arbiter(),
+                topics.changelog(REPAIR_ATTEMPTS), topics.arbiter(),
+                topics.changelog(REPAIR_WAITING), topics.arbiter(),
                 topics.changelog(METRIC_TOTALS), topics.metricDeltas());
     }
 
@@ -72,7 +78,16 @@ public final class SluiceTopology {
     private void addArbiter() {
         graph.addSource("arbiter-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.arbiter())
                 .addProcessor("arbiter", () -> new Arbiter(topics), "arbiter-in")
-                .addProcessor(REPAIR_BY_MODEL, () -> new RepairProcessor(options), "arbiter");
+                .addProcessor(REPAIR_BY_MODEL, () -> new RepairProcessor(options), "arbiter")
+                .addStateStore(onDisk(REPAIR_ATTEMPTS, Serdes.ByteArray()), REPAIR_BY_MODEL)
+                .addStateStore(onDisk(REPAIR_WAITING, StoredFormat.HELD_ANSWER.serde()), REPAIR_BY_MODEL)
+                .addSink(
+                        REPAIR_REQUESTS_OUT,
+                        topics.repairRequests(),
+                        new StringSerializer(),
+                        new ByteArraySerializer(),
+                        firstPartition(),
+                        REPAIR_BY_MODEL);
         addByteSink(REVIEW_OUT, topics.review(), REPAIR_BY_MODEL);
         addOutlets(Outlets.ARBITER, REPAIR_BY_MODEL);
     }
@@ -97,21 +112,33 @@ public final class SluiceTopology {
         addTally(outlets.deltaStore(), outlets.deltas(), processor);
     }
 
-    @SuppressWarnings("removal") // The one abstract method of StreamPartitioner is deprecated.
     private void addTally(String store, String sink, String processor) {
         // One task sums all deltas: they are few, and the cap on a window's groups needs a single owner.
-        StreamPartitioner<String, Counts> first = (topic, key, counts, partitions) -> Optional.of(Set.of(0));
         graph.addStateStore(counts(Stores.inMemoryKeyValueStore(store)), processor)
-                .addSink(sink, topics.metricDeltas(), new StringSerializer(), StoredFormat.COUNTS, first, processor);
+                .addSink(
+                        sink,
+                        topics.metricDeltas(),
+                        new StringSerializer(),
+                        StoredFormat.COUNTS,
+                        firstPartition(),
+                        processor);
     }
 
     private void addByteSink(String name, String topic, String parent) {
         graph.addSink(name, topic, new ByteArraySerializer(), new ByteArraySerializer(), parent);
     }
 
+    @SuppressWarnings("removal") // The one abstract method of StreamPartitioner is deprecated.
+    private static <V> StreamPartitioner<String, V> firstPartition() {
+        return (topic, key, value, partitions) -> Optional.of(Set.of(0));
+    }
+
+    private static <V> StoreBuilder<KeyValueStore<String, V>> onDisk(String name, Serde<V> values) {
+        return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), values);
+    }
+
     private static StoreBuilder<KeyValueStore<String, Counts>> counts(KeyValueBytesStoreSupplier store) {
-        return Stores.keyValueStoreBuilder(
-                        store, Serdes.String(), Serdes.serdeFrom(StoredFormat.COUNTS, StoredFormat.COUNTS))
+        return Stores.keyValueStoreBuilder(store, Serdes.String(), StoredFormat.COUNTS.serde())
                 .withCachingEnabled();
     }
 

@@ -1,7 +1,10 @@
 package dev.sluice.topology;
 
+import dev.sluice.topology.stored.Attempt;
 import dev.sluice.topology.stored.Counts;
 import dev.sluice.topology.stored.Envelope;
+import dev.sluice.topology.stored.HeldAnswer;
+import dev.sluice.topology.stored.RepairRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +18,8 @@ import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.Serializer;
 
 /** The bytes of internal topics and stores: a format version, then Avro's binary encoding. No registry is involved. */
@@ -29,6 +34,9 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
 
     static final StoredFormat<Envelope> ENVELOPE = new StoredFormat<>(Envelope.getClassSchema());
     static final StoredFormat<Counts> COUNTS = new StoredFormat<>(Counts.getClassSchema());
+    static final StoredFormat<HeldAnswer> HELD_ANSWER = new StoredFormat<>(HeldAnswer.getClassSchema());
+    static final StoredFormat<Attempt> ATTEMPT = new StoredFormat<>(Attempt.getClassSchema());
+    static final StoredFormat<RepairRequest> REPAIR_REQUEST = new StoredFormat<>(RepairRequest.getClassSchema());
 
     private final SpecificDatumWriter<T> writer;
     private final SpecificDatumReader<T> reader;
@@ -40,6 +48,10 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
 
     @Override
     public byte[] serialize(String topic, T record) {
+        return serialize(record);
+    }
+
+    byte[] serialize(T record) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.write(VERSION);
         try {
@@ -60,6 +72,10 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
         } catch (IOException e) {
             throw new SerializationException(topic + " holds a damaged record", e);
         }
+    }
+
+    Serde<T> serde() {
+        return Serdes.serdeFrom(this, this);
     }
 
     @Override

@@ -17,6 +17,7 @@ final class Sums {
         sum.setSchemaValid(sum.getSchemaValid() + more.getSchemaValid());
         sum.setRepairsTried(sum.getRepairsTried() + more.getRepairsTried());
         sum.setRepairsSucceeded(sum.getRepairsSucceeded() + more.getRepairsSucceeded());
+        sum.setModelCompletions(sum.getModelCompletions() + more.getModelCompletions());
     }
 
     static MetricsRecord record(Slot slot, Counts counts) {
@@ -36,6 +37,7 @@ final class Sums {
         record.setSchemaValid(counts.getSchemaValid());
         record.setRepairsTried(counts.getRepairsTried());
         record.setRepairsSucceeded(counts.getRepairsSucceeded());
+        record.setModelCompletions(counts.getModelCompletions());
         record.setJsonParseRate(rate(counts.getJsonParsed(), total));
         record.setSchemaValidRate(rate(counts.getSchemaValid(), total));
         record.setAutoRepairRate(rate(counts.getRepairsTried(), total));

@@ -61,6 +61,12 @@ final class Tally {
         add(arrival, Group.DEAD_LETTERS, one);
     }
 
+    void completion(Slot slot) {
+        Counts one = new Counts();
+        one.setModelCompletions(1);
+        add(slot.start(), slot.group(), one);
+    }
+
     private static Counts counts(Milestones milestones) {
         Counts one = new Counts();
         one.setJsonParsed(milestones.parsed() ? 1 : 0);

@@ -36,6 +36,16 @@ public record Topics(String prefix) {
         return prefix + ".internal.metric-deltas";
     }
 
+    /** Has one partition, so that one worker owns the budget. */
+    public String repairRequests() {
+        return prefix + ".internal.repair-requests";
+    }
+
+    /** Its last record says whether repair by model is paused. */
+    public String repairSwitch() {
+        return prefix + ".internal.repair-switch";
+    }
+
     /** Kafka Streams fixes this form. */
     public String changelog(String store) {
         return prefix + "-" + store + "-changelog";

@@ -11,7 +11,21 @@ import java.util.function.Supplier;
  * @param maxRecordBytes the largest record that the producer and every output topic take
  */
 public record TopologyOptions(
-        Topics topics, Supplier<Contracts> contracts, OutputEncoder encoder, int maxRecordBytes, Windows windows) {
+        Topics topics,
+        Supplier<Contracts> contracts,
+        OutputEncoder encoder,
+        int maxRecordBytes,
+        Windows windows,
+        Repairs repairs) {
+    /**
+     * How repairs by model are kept.
+     *
+     * @param enabled whether a provider is set; records that already wait get their outcome either way
+     * @param deadline how long a record waits for the worker and the model together
+     * @param retention how long after its deadline an attempt is remembered
+     */
+    public record Repairs(boolean enabled, Duration deadline, Duration retention) {}
+
     /**
      * How outcomes are counted.
      *

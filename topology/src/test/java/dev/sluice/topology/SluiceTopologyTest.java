@@ -17,15 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Properties;
-import java.util.TreeMap;
 import org.apache.kafka.common.header.internals.RecordHeaders;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.TopologyDescription;
-import org.apache.kafka.streams.TopologyTestDriver;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,16 +47,14 @@ class SluiceTopologyTest {
             () -> CONTRACTS,
             ENCODER,
             MAX_BYTES,
-            new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofHours(1), 3));
+            new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofHours(1), 3),
+            new TopologyOptions.Repairs(false, Duration.ofMinutes(2), Duration.ofDays(7)));
 
-    private TopologyTestDriver driver;
+    private Driver driver;
 
     @BeforeEach
     void start(@TempDir Path state) {
-        Properties config = new Properties();
-        config.put("state.dir", state.toString());
-        config.put("application.id", "sluice");
-        driver = new TopologyTestDriver(SluiceTopology.build(OPTIONS), config, START);
+        driver = new Driver(OPTIONS, state, START);
     }
 
     @AfterEach
@@ -82,13 +73,12 @@ class SluiceTopologyTest {
                                 .toList()))
                 .containsExactly(
                         "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out validate validated-out",
-                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model review-out",
+                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model repair-requests-out review-out",
                         "deltas-in metrics-out sum-metrics");
         send(event("a", "m", GOOD), START);
         send(event("b", "m", BAD), START);
-        metrics();
-        assertThat(driver.producedTopicNames())
-                .containsAll(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
+        driver.metrics();
+        assertThat(driver.topicsWritten())
                 .containsExactlyInAnyOrder(
                         VALIDATED,
                         "sluice.review",
@@ -97,6 +87,13 @@ class SluiceTopologyTest {
                         "sluice.internal.metric-deltas",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
+                        "sluice-metric-totals-changelog");
+        assertThat(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
+                .containsExactlyInAnyOrder(
+                        "sluice-route-deltas-changelog",
+                        "sluice-arbiter-deltas-changelog",
+                        "sluice-repair-attempts-changelog",
+                        "sluice-repair-waiting-changelog",
                         "sluice-metric-totals-changelog");
     }
 
@@ -108,12 +105,12 @@ class SluiceTopologyTest {
             send(new TestRecord<>("k", event("a", "m", output), headers, START));
         }
         for (String topic : List.of(VALIDATED, "sluice.review")) {
-            assertThat(read(topic)).singleElement().satisfies(record -> {
+            assertThat(driver.read(topic)).singleElement().satisfies(record -> {
                 assertThat(record.key()).isEqualTo("k");
                 assertThat(record.headers()).extracting(header -> header.key()).containsExactly("traceparent", "flag");
             });
         }
-        assertThat(read("sluice.internal.arbiter"))
+        assertThat(driver.read("sluice.internal.arbiter"))
                 .extracting(TestRecord::key)
                 .containsExactly(ReviewIds.keyOfRequest("a"));
     }
@@ -122,7 +119,7 @@ class SluiceTopologyTest {
     void holdsTheOutputUntouched() {
         String output = "half a pair \uD83D and\na line";
         send(event("a", "m", output), START);
-        assertThat(PlainJson.read(read("sluice.review").get(0).value(), ReviewEvent.class)
+        assertThat(PlainJson.read(driver.read("sluice.review").get(0).value(), ReviewEvent.class)
                         .getOutput())
                 .isEqualTo(output);
     }
@@ -136,17 +133,17 @@ class SluiceTopologyTest {
         send(event("poison", "m", BAD), START);
         send(event("next", "m", GOOD), START);
 
-        var dead = read("sluice.dead-letter");
+        var dead = driver.read("sluice.dead-letter");
         assertThat(dead)
                 .extracting(record -> header(record, SluiceHeaders.CAUSE))
                 .containsExactly("not_an_event", "not_an_event", "internal_error", "internal_error");
         assertThat(dead.get(0).value()).isEqualTo(junk);
         assertThat(dead.get(1).value()).isNull();
         assertThat(header(dead.get(2), SluiceHeaders.MESSAGE)).doesNotContain("secret");
-        assertThat(PlainJson.read(read(VALIDATED).get(0).value(), ValidatedEvent.class)
+        assertThat(PlainJson.read(driver.read(VALIDATED).get(0).value(), ValidatedEvent.class)
                         .getRequestId())
                 .isEqualTo("next");
-        assertThat(metrics()).extracting(MetricsRecord::getDeadLetters).containsExactlyInAnyOrder(0L, 4L);
+        assertThat(driver.metrics()).extracting(MetricsRecord::getDeadLetters).containsExactlyInAnyOrder(0L, 4L);
     }
 
     @Test
@@ -156,11 +153,11 @@ class SluiceTopologyTest {
         send(event("valid", "m", "{\"n\":\"" + big + "\"}"), START);
         send(new TestRecord<>(big, event("key", "m", BAD), START));
 
-        byte[] review = read("sluice.review").get(0).value();
+        byte[] review = driver.read("sluice.review").get(0).value();
         assertThat(review.length).isLessThan(MAX_BYTES);
         assertThat(PlainJson.read(review, ReviewEvent.class).getErrors().get(0).getMessage())
                 .endsWith("sluice.raw, partition 0, offset 0");
-        assertThat(read("sluice.dead-letter")).hasSize(2).allSatisfy(record -> {
+        assertThat(driver.read("sluice.dead-letter")).hasSize(2).allSatisfy(record -> {
             assertThat(record.key()).isNull();
             assertThat(record.value().length).isLessThan(MAX_BYTES);
             assertThat(header(record, SluiceHeaders.CAUSE)).isEqualTo("too_large");
@@ -171,18 +168,18 @@ class SluiceTopologyTest {
     @Test
     void publishesTotalsWithoutFurtherTraffic() {
         send(event("a", "m", GOOD), START);
-        assertThat(metrics()).extracting(MetricsRecord::getTotal).containsExactly(1L);
+        assertThat(driver.metrics()).extracting(MetricsRecord::getTotal).containsExactly(1L);
         send(event("b", "m", GOOD), START);
         send(event("c", "m", BAD), START);
         send(event("d", "m", "no"), START);
-        assertThat(metrics()).singleElement().satisfies(counts -> {
+        assertThat(driver.metrics()).singleElement().satisfies(counts -> {
             assertThat(counts.getWindowStart()).isEqualTo("2030-05-01T10:00:00Z");
             assertThat(counts.getTotal()).isEqualTo(4);
             assertThat(counts.getJsonParseRate()).isEqualTo(0.75);
             assertThat(counts.getSchemaValidRate()).isEqualTo(0.5);
             assertThat(counts.getManualReviewRate()).isEqualTo(0.5);
         });
-        assertThat(metrics()).isEmpty();
+        assertThat(driver.metrics()).isEmpty();
     }
 
     @Test
@@ -190,10 +187,10 @@ class SluiceTopologyTest {
         send(event("future", "m", GOOD), START.plus(Duration.ofDays(900)));
         send(event("ancient", "m", GOOD), Instant.EPOCH);
         send(event("late", "m", BAD), START.minusSeconds(120));
-        assertThat(metrics())
+        assertThat(driver.metrics())
                 .extracting(counts -> counts.getWindowStart() + " " + counts.getTotal())
                 .containsExactly("2030-05-01T09:58:00Z 1", "2030-05-01T10:00:00Z 2");
-        assertThat(read(VALIDATED)).extracting(TestRecord::getRecordTime).containsExactly(START, START);
+        assertThat(driver.read(VALIDATED)).extracting(TestRecord::getRecordTime).containsExactly(START, START);
     }
 
     @Test
@@ -201,32 +198,13 @@ class SluiceTopologyTest {
         for (String model : List.of("a", "b", "c", "d", "e", "a")) {
             send(event("id", model, GOOD), START);
         }
-        assertThat(metrics())
+        assertThat(driver.metrics())
                 .extracting(counts -> counts.getModel() + counts.getTotal())
                 .containsExactly("a2", "b1", "c1", "other2");
-        driver.advanceWallClockTime(Duration.ofHours(1));
-        assertThat(storedTotals()).isEqualTo(4);
-        driver.advanceWallClockTime(Duration.ofHours(1));
-        assertThat(storedTotals()).isZero();
-    }
-
-    private int storedTotals() {
-        int count = 0;
-        try (var all = driver.getKeyValueStore(SluiceTopology.METRIC_TOTALS).all()) {
-            for (; all.hasNext(); all.next()) {
-                count++;
-            }
-        }
-        return count;
-    }
-
-    /** The latest of the records that a second's wait brings, for each key. */
-    private List<MetricsRecord> metrics() {
-        driver.advanceWallClockTime(Duration.ofSeconds(1));
-        TreeMap<String, MetricsRecord> latest = new TreeMap<>();
-        read("sluice.metrics")
-                .forEach(record -> latest.put(record.key(), PlainJson.read(record.value(), MetricsRecord.class)));
-        return List.copyOf(latest.values());
+        driver.advance(Duration.ofHours(1));
+        assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isEqualTo(4);
+        driver.advance(Duration.ofHours(1));
+        assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isZero();
     }
 
     private static byte[] event(String requestId, String model, String output) {
@@ -243,13 +221,7 @@ class SluiceTopologyTest {
     }
 
     private void send(TestRecord<String, byte[]> record) {
-        driver.createInputTopic("sluice.raw", new StringSerializer(), new ByteArraySerializer())
-                .pipeInput(record);
-    }
-
-    private List<TestRecord<String, byte[]>> read(String topic) {
-        return driver.createOutputTopic(topic, new StringDeserializer(), new ByteArrayDeserializer())
-                .readRecordsToList();
+        driver.send("sluice.raw", record);
     }
 
     private static String header(TestRecord<?, ?> record, String name) {

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flag of every command that talks to a running Sluice. It is a setting, and is read with the others. */
-final class ClusterOptions {
+public final class ClusterOptions {
     @Option(
             names = "--bootstrap-servers",
             paramLabel = "LIST",

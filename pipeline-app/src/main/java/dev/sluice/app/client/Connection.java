@@ -8,13 +8,13 @@ import java.time.Duration;
 import org.apache.kafka.clients.admin.Admin;
 
 /** Finds the deployment that a command is to talk to. */
-final class Connection {
+public final class Connection {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private Connection() {}
 
     /** Fails quickly unless Sluice has run there: a broker might otherwise create a topic that nothing reads. */
-    static Cluster to(Settings settings) {
+    public static Cluster to(Settings settings) {
         Cluster cluster = LocalDev.unlessNamed(settings);
         cluster.reach(PATIENCE);
         try (Admin admin = cluster.admin()) {

@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
@@ -23,6 +24,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** One deployment's Kafka cluster and topics, and the clients that reach them with the user's Kafka settings. */
 public record Cluster(String bootstrapServers, Topics topics, Settings settings) {
+    /** After a crash, work waits this long for the dead instance. */
+    public static final Map<String, Object> GROUP_TIMING =
+            Map.of("session.timeout.ms", 10_000, "heartbeat.interval.ms", 1_000);
+
     private static final long DEFAULT_BUFFER_BYTES = 32L * 1024 * 1024;
 
     public static Cluster at(String bootstrapServers, Settings settings) {
@@ -57,10 +62,29 @@ public record Cluster(String bootstrapServers, Topics topics, Settings settings)
 
     /** Reads committed records only, and belongs to no group. */
     public KafkaConsumer<byte[], byte[]> consumer() {
-        Map<String, Object> config = config("consumer.", Map.of("auto.offset.reset", "earliest"));
+        return consumer(Map.of());
+    }
+
+    /** The same, in a group. It commits only when told to, and keeps its partitions when others join. */
+    public KafkaConsumer<byte[], byte[]> member(String group) {
+        return consumer(Map.of(
+                "group.id",
+                group,
+                "enable.auto.commit",
+                false,
+                "auto.offset.reset",
+                "earliest",
+                "partition.assignment.strategy",
+                CooperativeStickyAssignor.class.getName()));
+    }
+
+    private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> fixed) {
+        Map<String, Object> config = config("consumer.", GROUP_TIMING);
+        config.putIfAbsent("auto.offset.reset", "earliest");
         config.put("isolation.level", "read_committed");
         config.put("allow.auto.create.topics", false);
         config.keySet().removeIf(name -> name.startsWith("group."));
+        config.putAll(fixed);
         return open(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 

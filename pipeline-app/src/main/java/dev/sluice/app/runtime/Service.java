@@ -3,6 +3,9 @@ package dev.sluice.app.runtime;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
+import dev.sluice.app.provider.Provider;
+import dev.sluice.app.repair.RepairCounters;
+import dev.sluice.app.repair.RepairWorker;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.contract.Contracts;
@@ -11,25 +14,31 @@ import dev.sluice.topology.SluiceTopology;
 import dev.sluice.topology.TopologyOptions;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What {@code dev} and {@code run} share: a data directory, the HTTP server and the topology. */
+/** What {@code dev} and {@code run} share: a data directory, the HTTP server, the topology and the repair worker. */
 public final class Service {
     private static final Duration BROKER_PATIENCE = Duration.ofSeconds(30);
 
     private final Lifetime lifetime;
     private final DataDirectory data;
+    private final Optional<Provider> provider;
+    private final RepairCounters repairCounters = new RepairCounters();
     private volatile Supplier<Health> health = () -> Health.STARTING;
 
-    private Service(Lifetime lifetime, DataDirectory data) {
+    private Service(Lifetime lifetime, DataDirectory data, Optional<Provider> provider) {
         this.lifetime = lifetime;
         this.data = data;
+        this.provider = provider;
     }
 
     /** Takes the data directory and the HTTP port, so that a clash shows before anything slow starts. */
     public static Service open(Lifetime lifetime, Settings settings, String httpHost) {
 
-        Service service = new Service(lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))));
+        Optional<Provider> provider = Provider.from(settings).map(lifetime::own);
+        Service service =
+                new Service(lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))), provider);
         lifetime.own(HttpServer.start(httpHost, settings.get(Catalog.HTTP_PORT), service::health));
         return service;
     }
@@ -51,12 +60,19 @@ public final class Service {
                 new TopologyOptions.Windows(
                         settings.get(Catalog.METRICS_WINDOW),
                         settings.get(Catalog.METRICS_LATENESS),
-                        settings.get(Catalog.METRICS_MAX_GROUPS)));
+                        settings.get(Catalog.METRICS_MAX_GROUPS)),
+                new TopologyOptions.Repairs(
+                        provider.isPresent(),
+                        settings.get(Catalog.REPAIR_DEADLINE),
+                        settings.get(Catalog.REPAIR_RETENTION)));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Pipeline started = lifetime.own(new Pipeline(
                 SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
         health = () -> broker.qualify(started.health());
         started.start();
+        // Owned last, so that it stops first and the topology can still take its last results.
+        provider.ifPresent(model -> lifetime.own(
+                RepairWorker.start(cluster, model, options.contracts(), options.maxRecordBytes(), repairCounters)));
         if (started.awaitRunning()) {
             whenReady.run();
         }

@@ -38,9 +38,7 @@ public final class StreamsSettings {
         config.put("processing.guarantee", StreamsConfig.EXACTLY_ONCE_V2);
         config.put("commit.interval.ms", settings.get(Catalog.COMMIT_INTERVAL).toMillis());
         config.put("num.stream.threads", settings.get(Catalog.THREADS));
-        // After a crash, work waits this long for the dead instance.
-        config.put("session.timeout.ms", 10_000);
-        config.put("heartbeat.interval.ms", 1_000);
+        config.putAll(Cluster.GROUP_TIMING);
         // Keeps uncommitted writes off the disk, so that a task does not start corrupted after a crash.
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         config.putAll(ofCommand);

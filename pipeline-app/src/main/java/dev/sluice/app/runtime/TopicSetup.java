@@ -35,6 +35,7 @@ public final class TopicSetup {
     /** Arrival is then the broker's clock, which no producer can get wrong. */
     private static final Map<String, String> RAW = Map.of("message.timestamp.type", "LogAppendTime");
 
+    private static final Map<String, String> KEPT_A_DAY = Map.of("retention.ms", "86400000", "segment.ms", "3600000");
     private static final Map<String, String> KEPT_A_MONTH = Map.of("retention.ms", MONTH);
     private static final Map<String, String> KEPT_FOR_EVER = Map.of("retention.ms", "-1");
     private static final Map<String, String> METRICS =
@@ -89,6 +90,8 @@ public final class TopicSetup {
                 topic(topics.deadLetter(), partitions, KEPT_A_MONTH),
                 topic(topics.metrics(), 1, METRICS),
                 topic(topics.arbiter(), partitions, KEPT_A_MONTH),
+                topic(topics.repairRequests(), 1, KEPT_A_DAY),
+                topic(topics.repairSwitch(), 1, Map.of("cleanup.policy", "compact")),
                 topic(topics.metricDeltas(), 1, Map.of())));
         contracts.all().forEach(contract -> all.add(topic(topics.validated(contract.id()), partitions, Map.of())));
         Map<String, NewTopic> byName = new TreeMap<>();

@@ -94,6 +94,11 @@ public final class Catalog {
             duration("1s", "1h"),
             "2m",
             "How long a record on Kafka may wait for its repair, queueing included.");
+    public static final Setting<Duration> REPAIR_RETENTION = declare(
+            "repair.retention",
+            duration("1m", "365d"),
+            "7d",
+            "How long a `request_id` is remembered as having had its attempt.");
     public static final Setting<Integer> REPAIR_DAILY_TOKENS = declare(
             "repair.daily_tokens",
             integer(0, 2_000_000_000),

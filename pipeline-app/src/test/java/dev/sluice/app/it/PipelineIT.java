@@ -68,6 +68,13 @@ class PipelineIT {
     }
 
     @Test
+    void runReportsFaultyKafkaSettingsWithTheRest() throws Exception {
+        assertThat(completed(home, "run --set kafka.linger.ms=soon --set threads=0", 2)
+                        .err())
+                .contains("kafka.linger.ms must be", "threads must be", "contracts is not set");
+    }
+
+    @Test
     void devKeepsOutcomesAndCountsThroughACrash() throws Exception {
         String dev = "dev --contracts contracts --http-port " + httpPort + " --kafka-port " + Loopback.freePort();
         List<String> events = new ArrayList<>();

@@ -1,0 +1,40 @@
+package dev.sluice.app.repair;
+
+import dev.sluice.app.client.ClusterOptions;
+import dev.sluice.app.settings.SettingsOptions;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "repair",
+        description = {
+            "Pauses or resumes repair by model on every instance, or shows its state.",
+            "While it is paused, records go to review with no call. A pause outlasts restarts."
+        },
+        sortOptions = false,
+        footer = {"", "Examples:", "  sluice repair pause", "  sluice repair status --bootstrap-servers kafka:9092"})
+public final class RepairCommand implements Callable<Integer> {
+    /** In lower case, as users type them. */
+    enum Action {
+        pause,
+        resume,
+        status
+    }
+
+    @Parameters(paramLabel = "ACTION", description = "One of: ${COMPLETION-CANDIDATES}.")
+    private Action action = Action.status;
+
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        RepairControl.run(action, settings.load());
+        return 0;
+    }
+}

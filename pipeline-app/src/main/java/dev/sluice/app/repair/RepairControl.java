@@ -1,0 +1,59 @@
+package dev.sluice.app.repair;
+
+import static dev.sluice.app.cluster.Cluster.await;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.client.Connection;
+import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.repair.RepairCommand.Action;
+import dev.sluice.app.settings.Settings;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+
+/** The work of {@code sluice repair}. Every action ends by printing the state as Kafka has it. */
+final class RepairControl {
+    private RepairControl() {}
+
+    static void run(Action action, Settings settings) throws InterruptedException {
+        Cluster cluster = Connection.to(settings);
+        try (Admin admin = cluster.admin();
+                PauseSwitch pause = new PauseSwitch(cluster)) {
+            if (action != Action.status) {
+                PauseSwitch.set(cluster, action == Action.pause);
+            }
+            String group = RequestQueue.group(cluster);
+            System.out.println(
+                    pause.isPaused()
+                            ? "Repair by model is paused: records go to review with no call."
+                            : "Repair by model is not paused.");
+            System.out.println("Instances with a provider: " + workers(admin, group));
+            await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).values().stream()
+                    .flatMap(commit -> Spending.parse(commit.metadata()).stream())
+                    .map(spending -> spending.on(LocalDate.now(ZoneOffset.UTC)))
+                    .forEach(today -> System.out.printf(
+                            Locale.ROOT,
+                            "Tokens spent or reserved on %s (UTC): %d of %d%n",
+                            today.day(),
+                            today.tokens(),
+                            today.budget()));
+        } catch (KafkaException | ExecutionException e) {
+            throw CommandFailure.failed("Kafka refused or did not answer: " + e.getMessage());
+        }
+    }
+
+    private static int workers(Admin admin, String group) {
+        try {
+            return await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
+                    .mapToInt(description -> description.members().size())
+                    .sum();
+        } catch (GroupIdNotFoundException e) {
+            return 0;
+        }
+    }
+}

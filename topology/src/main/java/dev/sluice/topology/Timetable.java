@@ -1,0 +1,117 @@
+package dev.sluice.topology;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.apache.avro.specific.SpecificRecordBase;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store in which every value comes due at a wall-clock time. Beside each value lies a timer, whose key starts with
+ * that time, so finding what is due takes one seek and no scan.
+ */
+final class Timetable<V extends SpecificRecordBase> {
+    private static final Duration TICK = Duration.ofMillis(250);
+
+    /** However much is due, a tick leaves time for other records and stays far inside a transaction's limit. */
+    private static final Duration WORK_PER_TICK = Duration.ofMillis(100);
+
+    private static final String TIMER = "t";
+    private static final String AFTER_TIMERS = "u";
+    private static final String VALUE = "v";
+    private static final int TIMER_PREFIX_LENGTH = timer(0, "").length();
+
+    private final String name;
+    private final StoredFormat<V> format;
+
+    @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
+    private KeyValueStore<String, byte[]> store;
+
+    /** No timer sorts before this. A seek from the start would walk over every deleted timer. */
+    private String earliest = TIMER;
+
+    Timetable(String name, StoredFormat<V> format) {
+        this.name = name;
+        this.format = format;
+    }
+
+    /** The handler must delete the value or put it again. Until it does, the value stays due. */
+    void init(ProcessorContext<?, ?> context, BiConsumer<String, V> whenDue) {
+        store = context.getStateStore(name);
+        earliest = TIMER;
+        context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick(now, whenDue));
+    }
+
+    @Nullable
+    V get(String key) {
+        byte[] stored = store.get(VALUE + key);
+        return stored == null ? null : format.deserialize(name, Arrays.copyOfRange(stored, Long.BYTES, stored.length));
+    }
+
+    void put(String key, V value, long due) {
+        String timer = timer(due, key);
+        String before = timerOf(key);
+        byte[] bytes = format.serialize(value);
+        store.put(
+                VALUE + key,
+                ByteBuffer.allocate(Long.BYTES + bytes.length)
+                        .putLong(due)
+                        .put(bytes)
+                        .array());
+        if (timer.equals(before)) {
+            return;
+        }
+        if (before != null) {
+            store.put(before, null);
+        }
+        store.put(timer, new byte[1]);
+        if (timer.compareTo(earliest) < 0) {
+            earliest = timer;
+        }
+    }
+
+    void delete(String key) {
+        String timer = timerOf(key);
+        if (timer != null) {
+            store.put(timer, null);
+            store.put(VALUE + key, null);
+        }
+    }
+
+    private void tick(long now, BiConsumer<String, V> whenDue) {
+        long start = System.nanoTime();
+        String notYet = timer(now + 1, "");
+        while (isDue(notYet)) {
+            String key = earliest.substring(TIMER_PREFIX_LENGTH);
+            whenDue.accept(key, Objects.requireNonNull(get(key)));
+            if (System.nanoTime() - start > WORK_PER_TICK.toNanos()) {
+                return;
+            }
+        }
+    }
+
+    private boolean isDue(String notYet) {
+        if (earliest.compareTo(notYet) < 0) {
+            try (KeyValueIterator<String, byte[]> timers = store.range(earliest, AFTER_TIMERS)) {
+                earliest = timers.hasNext() ? timers.next().key : AFTER_TIMERS;
+            }
+        }
+        return earliest.compareTo(notYet) < 0;
+    }
+
+    private @Nullable String timerOf(String key) {
+        byte[] stored = store.get(VALUE + key);
+        return stored == null ? null : timer(ByteBuffer.wrap(stored).getLong(), key);
+    }
+
+    private static String timer(long due, String key) {
+        return TIMER + HexFormat.of().toHexDigits(due) + key;
+    }
+}
