@@ -4,8 +4,11 @@ import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.fidelity.Fidelity;
+import dev.sluice.engine.fidelity.Original;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Change;
+import dev.sluice.engine.verdict.ChangeKind;
 import dev.sluice.engine.verdict.Milestones;
 import dev.sluice.engine.verdict.ModelAttempt;
 import dev.sluice.engine.verdict.Problem;
@@ -14,6 +17,7 @@ import dev.sluice.engine.verdict.RepairKind;
 import dev.sluice.engine.verdict.Route;
 import dev.sluice.engine.verdict.Verdict;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two ends of a repair by model: what to ask, and what to make of the reply. Pure, and safe on any thread. */
@@ -30,7 +34,7 @@ public final class ModelRepair {
         if (policy.byModel() == RepairPolicy.ByModel.NONE || held.attempt() != null) {
             return null;
         }
-        if (policy.byModel() == RepairPolicy.ByModel.REGENERATE && Prospects.ofRegeneration(policy, answer, held)) {
+        if (policy.byModel() == RepairPolicy.ByModel.REGENERATE && Eligibility.ofRegeneration(policy, answer, held)) {
             String request = response.event().getRequest();
             Conversation conversation =
                     request == null || request.length() > MAX_REQUEST_CHARS ? null : Conversation.read(request);
@@ -41,7 +45,7 @@ public final class ModelRepair {
                         contract);
             }
         }
-        if (!Prospects.ofFormatRepair(policy, answer, held)) {
+        if (!Eligibility.ofFormatRepair(policy, answer, held) || Original.of(contract, answer) == null) {
             return null;
         }
         return new RepairTask(RepairKind.FORMAT, Prompts.format(contract, answer.text(), held.errors()), contract);
@@ -70,8 +74,28 @@ public final class ModelRepair {
         if (kind == RepairKind.REGENERATION) {
             return delivered(held, valid, valid.changes(), attempt(kind, reply, false, List.of()));
         }
-        List<Problem> errors = List.of(new Problem("unproven", "", "the reply is not shown to be faithful"));
-        return stillHeld(held, held.reason(), true, attempt(kind, reply, false, errors));
+        Original original = Original.of(response.contract(), response.answer());
+        if (original == null) {
+            Problem error = new Problem("no_original", "", "the output has no values to compare the reply with");
+            return stillHeld(held, held.reason(), true, attempt(kind, reply, false, List.of(error)));
+        }
+        Fidelity.Result fidelity = Fidelity.check(original, valid.payload().tree());
+        List<Problem> errors = Stream.concat(fidelity.errors().stream(), hiddenFromFidelity(valid))
+                .toList();
+        ModelAttempt attempt = attempt(kind, reply, true, errors);
+        return errors.isEmpty()
+                ? delivered(held, valid, fidelity.changes(), attempt)
+                : stillHeld(held, Reason.UNFAITHFUL, true, attempt);
+    }
+
+    /** A field that rules dropped from the reply is not in the payload, and may be an invention or a warning. */
+    private static Stream<Problem> hiddenFromFidelity(Verdict.Delivered reply) {
+        return reply.changes().stream()
+                .filter(change -> change.kind() == ChangeKind.EXTRA_FIELD_DROPPED)
+                .map(change -> new Problem(
+                        "additional_properties",
+                        change.pointer(),
+                        "the reply has a field that the schema does not allow: " + change.describe()));
     }
 
     private static Verdict delivered(

@@ -26,6 +26,8 @@ public enum Reason implements Coded {
     WRAPPED,
     /** The document needs a repair that the contract has switched off. */
     REPAIR_OFF,
+    /** The repair model's reply passes the contract, but changes, adds or loses a fact. */
+    UNFAITHFUL,
     /** The repair provider could not be reached, or stayed overloaded. */
     PROVIDER_DOWN,
     /** The repair provider refused the call, or sent something that is no reply. */

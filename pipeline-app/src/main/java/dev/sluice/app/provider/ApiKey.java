@@ -14,6 +14,6 @@ final class ApiKey {
 
     /** A short word, such as the {@code ollama} that local servers are given, is no secret and may be in any answer. */
     boolean isIn(String text) {
-        return !value.matches("[A-Za-z]{0,7}") && text.contains(value);
+        return !value.matches("[A-Za-z0-9]{0,7}") && text.contains(value);
     }
 }

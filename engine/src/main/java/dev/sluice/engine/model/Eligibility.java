@@ -9,26 +9,21 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** Whether a call can help a held answer. A reason that is not named here gets none. */
-final class Prospects {
+final class Eligibility {
     /** The reply must hold the whole text again, within a model's limit on output. */
     private static final int MAX_FORMAT_CHARS = 48_000;
 
     private static final Set<ChangeKind> RULE_REPAIRS =
             EnumSet.range(ChangeKind.CONTROL_CHARACTER_ESCAPED, ChangeKind.EXTRA_FIELD_DROPPED);
 
-    /** Errors in a value that already stands in its field. Only another value would mend them. */
-    private static final Set<String> OUT_OF_RANGE = Set.of(
-            "minimum", "maximum", "exclusive_minimum", "exclusive_maximum", "multiple_of", "min_length", "max_length");
-
-    private Prospects() {}
+    private Eligibility() {}
 
     static boolean ofFormatRepair(RepairPolicy policy, Answer answer, Verdict.Held held) {
         if (isForAPerson(policy, answer, held) || answer.text().length() > MAX_FORMAT_CHARS) {
             return false;
         }
         return switch (held.reason()) {
-            case NO_JSON, SYNTAX -> true;
-            case SCHEMA -> !held.errors().stream().allMatch(error -> OUT_OF_RANGE.contains(error.code()));
+            case NO_JSON, SYNTAX, SCHEMA -> true;
             // A contract that forbids one edit does not want a model to make it. One that forbids all has only a model.
             case REPAIR_OFF -> policy.forbidden().containsAll(RULE_REPAIRS);
             default -> false;
