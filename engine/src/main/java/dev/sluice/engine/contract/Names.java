@@ -9,7 +9,14 @@ import java.util.regex.Pattern;
 public final class Names {
     private static final Pattern WORD_BOUNDARY = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
+    private static final Pattern PLAIN_NAME = Pattern.compile("[@$]?[\\p{L}\\p{M}_ '’()&?\\\\-]{0,60}+\\d?");
+
     private Names() {}
+
+    /** Whether a key only names its value. One such as {@code src/app.py} is itself a fact. */
+    public static boolean isPlain(String key) {
+        return PLAIN_NAME.matcher(key).matches();
+    }
 
     /** Without case, underscores (Markdown's escaped ones too), hyphens and spaces. */
     public static String fold(String name) {

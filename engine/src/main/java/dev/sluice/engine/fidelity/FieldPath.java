@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class FieldPath {
     static final FieldPath ROOT = new FieldPath(List.of());
 
-    private static final Pattern PLAIN_NAME = Pattern.compile("[@$]?[\\p{L}\\p{M}_ '’()&?\\\\-]{0,60}+\\d?");
     private static final Pattern ORDINAL = Pattern.compile("\\p{L}{0,12}+[ _#-]{0,2}+(\\d{1,6}+)");
     private static final Set<String> NEGATIONS =
             Set.of("no", "not", "non", "never", "dont", "without", "skip", "ignore");
@@ -117,11 +116,6 @@ final class FieldPath {
                 || words().stream().anyMatch(word -> QUALIFIERS.contains(word) && !other.spellsOut(word))
                 || words().stream().anyMatch(other::hasOppositeOf)
                 || other.words().stream().anyMatch(this::hasOppositeOf);
-    }
-
-    /** Whether a key only names its value. One such as {@code src/app.py} is itself a fact. */
-    static boolean isPlainName(String key) {
-        return PLAIN_NAME.matcher(key).matches();
     }
 
     /** Whether a key only counts, as "Issue 2" does for the second item. */

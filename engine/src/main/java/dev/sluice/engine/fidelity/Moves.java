@@ -127,7 +127,7 @@ final class Moves {
                     && SameValue.holds(
                             TextNode.valueOf(key), target, comparison.contract().repairPolicy(), edits)
                     && !comparison.contract().shapes().allNames().contains(Names.fold(key))
-                    && (source.headsItem() || !FieldPath.isPlainName(key))) {
+                    && (source.headsItem() || !Names.isPlain(key))) {
                 source.useKey();
                 findings.note(ChangeKind.KEY_TO_VALUE, target, TextNode.valueOf(key), target.value());
                 findings.add(edits);
@@ -192,7 +192,7 @@ final class Moves {
         }
         Source parent = source.parent();
         boolean judgedWithParent = parent != null && isWithinUsed(parent);
-        if (!judgedWithParent && !source.isKeyUsed() && !FieldPath.isPlainName(source.key())) {
+        if (!judgedWithParent && !source.isKeyUsed() && !Names.isPlain(source.key())) {
             findings.lost(source.pointer(), TextNode.valueOf(source.key()));
         }
     }

@@ -73,6 +73,7 @@ final class Unwrapping implements Repair {
                 && !shape.isClosed()
                 && shape.required().isEmpty();
         return !keyMayBeData
+                && Names.isPlain(container.fieldNames().next())
                 && !passesAsItIs
                 && !LoneItem.hasDeclaredKey(container, object)
                 && Collections.disjoint(Names.words(container.fieldNames().next()), DISOWNING);

@@ -20,6 +20,9 @@ final class Rivals {
     private static final Pattern MEMBER = Pattern.compile(
             "\"([^\"\\n]{1,100}+)\"\\s*+:\\s*+(\"[^\"\\\\\\n]*+\"|-?\\d++(?:\\.\\d++)?|true\\b|false\\b)");
 
+    private static final String YAML_FENCE = "```y";
+    private static final Pattern YAML_MEMBER = Pattern.compile("(?m)^[ -]*+(\\w{1,100}+): ++([^\\s\\[{|>].*+)");
+
     private Rivals() {}
 
     static @Nullable Fault find(Scan scan, Trial answer, Predicate<String> isDeclared) {
@@ -34,7 +37,8 @@ final class Rivals {
         if (unfinished >= 0) {
             return new Fault(Fault.Kind.UNFINISHED_SEQUEL, "", unfinished);
         }
-        return correctedField(scan, answer, isDeclared);
+        Fault corrected = correctedField(scan, answer, isDeclared);
+        return corrected != null ? corrected : differingYaml(scan, answer, isDeclared);
     }
 
     /** Prose after the answer may quote its fields, but one with a value that the answer lacks corrects it. */
@@ -45,9 +49,7 @@ final class Rivals {
         if (quote < 0) {
             return null;
         }
-        Set<List<String>> given = new HashSet<>();
-        addFields(answer.reading().value(), "", given);
-        addFields(answer.value(), "", given);
+        Set<List<String>> given = fieldsOf(answer);
         List<Candidate> candidates = scan.candidates();
         Matcher member = MEMBER.matcher(text);
         for (int next = candidates.indexOf(answer.candidate()) + 1; next <= candidates.size(); next++) {
@@ -64,6 +66,37 @@ final class Rivals {
             from = next < candidates.size() ? candidates.get(next).end() : to;
         }
         return null;
+    }
+
+    /** A YAML block beside the answer is a second one if it gives a declared field a value that the answer lacks. */
+    private static @Nullable Fault differingYaml(Scan scan, Trial answer, Predicate<String> isDeclared) {
+        String text = scan.output().text();
+        Set<List<String>> given = null;
+        int fence = text.indexOf(YAML_FENCE, scan.output().start());
+        while (fence >= 0) {
+            int close = text.indexOf("```", fence + YAML_FENCE.length());
+            int end = close < 0 ? text.length() : close;
+            if (fence >= answer.candidate().end() || end <= answer.candidate().start()) {
+                given = given == null ? fieldsOf(answer) : given;
+                Matcher member = YAML_MEMBER.matcher(text).region(fence, end);
+                while (member.find()) {
+                    String value = member.group(2).strip().replaceAll("^[\"']|[\"']$", "");
+                    if (isDeclared.test(member.group(1))
+                            && !given.contains(List.of(Names.fold(member.group(1)), value))) {
+                        return new Fault(Fault.Kind.SECOND_CANDIDATE, "", fence);
+                    }
+                }
+            }
+            fence = text.indexOf(YAML_FENCE, end);
+        }
+        return null;
+    }
+
+    private static Set<List<String>> fieldsOf(Trial answer) {
+        Set<List<String>> fields = new HashSet<>();
+        addFields(answer.reading().value(), "", fields);
+        addFields(answer.value(), "", fields);
+        return fields;
     }
 
     private static void addFields(JsonNode value, String key, Set<List<String>> fields) {

@@ -2,6 +2,7 @@ package dev.sluice.engine.read;
 
 import dev.sluice.engine.clean.Blanks;
 import dev.sluice.engine.verdict.ChangeKind;
+import java.util.Set;
 
 /**
  * Finds the end of a string that holds unescaped quotes. They must pair up, each pair must face inwards, and the
@@ -10,6 +11,10 @@ import dev.sluice.engine.verdict.ChangeKind;
 final class InnerQuotes {
     private static final String ENDS_A_PHRASE = ".!?%)]}。！？）";
 
+    /** Between two quotes these join two strings, as "or" does where there are spaces to show it. */
+    private static final Set<String> CONJUNCTIONS =
+            Set.of("和", "或", "与", "及", "跟", "或者", "还是", "以及", "、", "と", "や", "か", "または");
+
     private final Cursor cursor;
     private final Notes notes;
     private final int start;
@@ -17,6 +22,7 @@ final class InnerQuotes {
     private final char bracket;
 
     private boolean inPair;
+    private int pairStart;
     private boolean afterLowQuote;
     private int depth;
     private boolean closedUnopenedBracket;
@@ -93,6 +99,9 @@ final class InnerQuotes {
         }
         if (inPair) {
             inPair = false;
+            if (at - pairStart <= 3 && CONJUNCTIONS.contains(new String(cursor.chars, pairStart, at - pairStart))) {
+                return false;
+            }
             // This quote opens a string in "x"b:"y" and in "a"or"b". Only scripts without spaces run on past a pair.
             boolean runsOn = before <= 'z' && after <= 'z' && Character.isLetter(before);
             return !((Blanks.isBlank(before) || before == ':' || runsOn) && Character.isLetterOrDigit(after));
@@ -102,6 +111,7 @@ final class InnerQuotes {
             return true;
         }
         inPair = true;
+        pairStart = at + 1;
         boolean afterPhrase = Character.isLetterOrDigit(before) || ENDS_A_PHRASE.indexOf(before) >= 0;
         return afterPhrase ? Character.isLetterOrDigit(after) : !(before == '\'' && Blanks.isBlank(after));
     }
