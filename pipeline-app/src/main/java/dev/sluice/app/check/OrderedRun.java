@@ -42,8 +42,8 @@ final class OrderedRun {
 
     private final Queued end = new Queued(new CompletableFuture<>(), 0);
     private final BlockingQueue<Queued> queue = new LinkedBlockingQueue<>();
-    private final Semaphore room;
-    private final int greatestWeight;
+    private final Semaphore room = new Semaphore(LEAST_BATCHES_AHEAD * BATCH_BYTES);
+    private volatile int greatestWeight = BATCH_BYTES;
     private final ExecutorService workers = Executors.newFixedThreadPool(WORKERS, OrderedRun::daemon);
     private final Function<Entry, Result> judge;
     private final Function<Result, CompletableFuture<Result>> mend;
@@ -56,12 +56,18 @@ final class OrderedRun {
 
     /** Results go to the repairs in input order, and no worker waits for one. */
     OrderedRun(Function<Entry, Result> judge, @Nullable Repairs repairs, Format format) {
-        int bytesAhead = Math.max(LEAST_BATCHES_AHEAD * BATCH_BYTES, repairs == null ? 0 : BYTES_AHEAD_OF_REPAIRS);
-        this.room = new Semaphore(bytesAhead);
-        this.greatestWeight = bytesAhead / LEAST_BATCHES_AHEAD;
+        if (repairs != null) {
+            repairs.onFirstCall(this::widen);
+        }
         this.mend = repairs == null ? CompletableFuture::completedFuture : repairs::mend;
         this.judge = judge;
         this.format = format;
+    }
+
+    /** Not from the start: results that wait in a long queue outlive the young heap, which slows a run with no calls. */
+    private void widen() {
+        room.release(BYTES_AHEAD_OF_REPAIRS);
+        greatestWeight = BATCH_BYTES + BYTES_AHEAD_OF_REPAIRS / LEAST_BATCHES_AHEAD;
     }
 
     /** A failure to read is thrown after the results of all that was read before it. */

@@ -31,6 +31,7 @@ final class Repairs implements AutoCloseable {
     private final ExecutorService clerk = Executors.newSingleThreadExecutor(OrderedRun::daemon);
     private final Map<String, Attempt> attempts = new HashMap<>();
     private final Queue<Waiting> waiting = new ArrayDeque<>();
+    private final CompletableFuture<Void> firstCall = new CompletableFuture<>();
     private final Provider provider;
     private final int concurrency;
     private int underWay;
@@ -40,6 +41,10 @@ final class Repairs implements AutoCloseable {
         this.provider = provider;
         this.concurrency = settings.get(Catalog.REPAIR_CONCURRENCY);
         this.tokensLeft = settings.get(Catalog.REPAIR_DAILY_TOKENS);
+    }
+
+    void onFirstCall(Runnable action) {
+        var unused = firstCall.thenRun(action);
     }
 
     /** Must be called in input order, which decides the answer that gets a request id's attempt. */
@@ -88,6 +93,7 @@ final class Repairs implements AutoCloseable {
     }
 
     private void start(Waiting call) {
+        firstCall.complete(null);
         underWay++;
         tokensLeft -= call.worstCase();
         var unused = provider.complete(call.task())
