@@ -27,7 +27,13 @@ final class Dispatcher {
 
     record Limits(int concurrency, long dailyTokens) {}
 
-    private record Finished(Completion completion, LocalDate day, long reserved, long at) {}
+    private record Finished(Completion completion, LocalDate day, long reserved, long at) {
+        /** The count is the provider's word, and an absurd one must not overflow the day's sum. */
+        long cost() {
+            long told = completion.tokensSpent(reserved);
+            return told < 0 || told > Integer.MAX_VALUE ? reserved : told;
+        }
+    }
 
     private final Provider provider;
     private final Supplier<Contracts> contracts;
@@ -68,7 +74,7 @@ final class Dispatcher {
                 call = finished.poll()) {
             underWay--;
             health.record(call.completion(), call.at());
-            counters.ended(call.completion().tokensSpent(call.reserved()));
+            counters.ended(call.cost());
             refunds.add(call);
         }
     }
@@ -97,7 +103,7 @@ final class Dispatcher {
                 .withBudget(limits.dailyTokens());
         for (Finished call : refunds) {
             if (call.day().equals(spending.day())) {
-                spending = spending.plus(call.completion().tokensSpent(call.reserved()) - call.reserved());
+                spending = spending.plus(call.cost() - call.reserved());
             }
         }
         return spending;

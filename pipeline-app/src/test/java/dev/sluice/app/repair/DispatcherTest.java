@@ -103,6 +103,18 @@ class DispatcherTest {
     }
 
     @Test
+    void chargesTheWorstCaseForAnAbsurdCount() {
+        Dispatcher dispatcher = dispatcher(1, PLENTY);
+        server.answer(request -> Response.status(200, """
+                {"choices": [{"message": {"content": "{}"}, "finish_reason": "stop"}],
+                 "usage": {"prompt_tokens": 9223372036854775807, "completion_tokens": 20}}"""));
+        queue(1);
+        drain(dispatcher);
+        assertThat(answers).containsExactly("reply");
+        assertThat(committed.tokens()).isEqualTo(worstCase());
+    }
+
+    @Test
     void declinesPausedAndExpiredRequestsThoughNoSlotIsFree() {
         Dispatcher dispatcher = dispatcher(1, PLENTY);
         server.answer(request -> Response.reply("{}").after(Duration.ofMinutes(1)));
