@@ -18,6 +18,12 @@ final class Sums {
         sum.setRepairsTried(sum.getRepairsTried() + more.getRepairsTried());
         sum.setRepairsSucceeded(sum.getRepairsSucceeded() + more.getRepairsSucceeded());
         sum.setModelCompletions(sum.getModelCompletions() + more.getModelCompletions());
+        sum.setApproved(sum.getApproved() + more.getApproved());
+        sum.setRejected(sum.getRejected() + more.getRejected());
+        sum.setSentBack(sum.getSentBack() + more.getSentBack());
+        sum.setReplayed(sum.getReplayed() + more.getReplayed());
+        sum.setAuditedRight(sum.getAuditedRight() + more.getAuditedRight());
+        sum.setAuditedWrong(sum.getAuditedWrong() + more.getAuditedWrong());
     }
 
     static MetricsRecord record(Slot slot, Counts counts) {
@@ -38,6 +44,12 @@ final class Sums {
         record.setRepairsTried(counts.getRepairsTried());
         record.setRepairsSucceeded(counts.getRepairsSucceeded());
         record.setModelCompletions(counts.getModelCompletions());
+        record.setApproved(counts.getApproved());
+        record.setRejected(counts.getRejected());
+        record.setSentBack(counts.getSentBack());
+        record.setReplayed(counts.getReplayed());
+        record.setAuditedRight(counts.getAuditedRight());
+        record.setAuditedWrong(counts.getAuditedWrong());
         record.setJsonParseRate(rate(counts.getJsonParsed(), total));
         record.setSchemaValidRate(rate(counts.getSchemaValid(), total));
         record.setAutoRepairRate(rate(counts.getRepairsTried(), total));

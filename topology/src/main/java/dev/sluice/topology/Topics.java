@@ -20,6 +20,24 @@ public record Topics(String prefix) {
         return prefix + ".review";
     }
 
+    public String decisions() {
+        return prefix + ".review-decisions";
+    }
+
+    /** Keyed by decision id. Always plain JSON. */
+    public String verdicts() {
+        return prefix + ".review-verdicts";
+    }
+
+    public String rejected() {
+        return prefix + ".rejected";
+    }
+
+    /** Compacted, and keyed by review id. Always plain JSON. */
+    public String queue() {
+        return prefix + ".internal.queue";
+    }
+
     public String deadLetter() {
         return prefix + ".dead-letter";
     }

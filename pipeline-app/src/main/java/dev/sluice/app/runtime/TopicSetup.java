@@ -52,6 +52,10 @@ public final class TopicSetup {
             "delete.retention.ms",
             "3600000");
 
+    /** An index that was stopped for less than a month still sees every deletion. */
+    private static final Map<String, String> QUEUE =
+            Map.of("cleanup.policy", "compact", "segment.ms", "3600000", "delete.retention.ms", MONTH);
+
     private final Admin admin;
     private final Topics topics;
     private final Settings settings;
@@ -87,6 +91,10 @@ public final class TopicSetup {
         List<NewTopic> all = new ArrayList<>(List.of(
                 topic(topics.raw(), partitions, RAW),
                 topic(topics.review(), partitions, KEPT_FOR_EVER),
+                topic(topics.decisions(), 1, KEPT_A_MONTH),
+                topic(topics.verdicts(), 1, KEPT_A_DAY),
+                topic(topics.rejected(), partitions, KEPT_A_MONTH),
+                topic(topics.queue(), partitions, QUEUE),
                 topic(topics.deadLetter(), partitions, KEPT_A_MONTH),
                 topic(topics.metrics(), 1, METRICS),
                 topic(topics.arbiter(), partitions, KEPT_A_MONTH),

@@ -1,0 +1,28 @@
+package dev.sluice.topology;
+
+import dev.sluice.engine.verdict.Coded;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What a decision can ask for. */
+public enum Action implements Coded {
+    APPROVE,
+    REJECT,
+    REGENERATE,
+    /** Takes the item for a while, or renews the user's own claim. */
+    CLAIM,
+    RELEASE,
+    MARK_RIGHT,
+    MARK_WRONG,
+    /** Judges the answer again under today's contract. */
+    REPLAY,
+    /** Gives the verdict that a replay would get, and changes nothing. */
+    PREVIEW_REPLAY;
+
+    public static @Nullable Action of(String code) {
+        return Arrays.stream(values())
+                .filter(action -> action.code().equals(code))
+                .findAny()
+                .orElse(null);
+    }
+}
