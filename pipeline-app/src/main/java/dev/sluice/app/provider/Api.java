@@ -1,7 +1,7 @@
 package dev.sluice.app.provider;
 
 import java.net.URI;
-import java.net.http.HttpRequest;
+import org.apache.hc.core5.http.HttpMessage;
 
 /** Where each kind of provider is called, and how it takes its key. */
 enum Api {
@@ -34,12 +34,12 @@ enum Api {
         return URI.create(base.getScheme() + "://" + base.getRawAuthority() + path + query);
     }
 
-    void addHeaders(HttpRequest.Builder request, String key) {
+    void addHeaders(HttpMessage request, String key) {
         if (this == ANTHROPIC) {
-            request.header("anthropic-version", "2023-06-01");
+            request.setHeader("anthropic-version", "2023-06-01");
         }
         if (!key.isEmpty()) {
-            request.header(this == OPENAI ? "Authorization" : "x-api-key", this == OPENAI ? "Bearer " + key : key);
+            request.setHeader(this == OPENAI ? "Authorization" : "x-api-key", this == OPENAI ? "Bearer " + key : key);
         }
     }
 }

@@ -5,17 +5,18 @@ import dev.sluice.engine.event.ResponseBody;
 import dev.sluice.engine.model.Completion;
 import dev.sluice.engine.model.Failure;
 import dev.sluice.engine.model.RepairTask;
+import java.io.IOException;
 import java.net.ConnectException;
-import java.net.http.HttpConnectTimeoutException;
-import java.net.http.HttpResponse;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
-import org.jspecify.annotations.Nullable;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
 
 /**
  * One task's way to its completion. A request is sent again only where the last one surely produced none. A failure is
@@ -58,42 +59,44 @@ final class Call {
     private Completion exchange() throws InterruptedException, TimeoutException {
         Form form = requests.firstForm(task);
         while (timeLeft().toMillis() > 0) {
-            HttpResponse<String> response;
+            Endpoint.Response response;
             try {
                 response = endpoint.post(requests.body(task, form), timeLeft());
-            } catch (ExecutionException e) {
-                boolean unsent =
-                        e.getCause() instanceof ConnectException || e.getCause() instanceof HttpConnectTimeoutException;
+            } catch (IOException e) {
+                boolean unsent = e instanceof ConnectException
+                        || e instanceof ConnectTimeoutException
+                        || e instanceof UnknownHostException
+                        || e instanceof NoRouteToHostException;
                 if (unsent && !endpoint.isDown() && waited(Optional.empty())) {
                     continue;
                 }
                 endpoint.setDown(unsent);
                 return unsent
                         ? failed(Failure.PROVIDER_DOWN, "no connection could be made to repair.base_url", false)
-                        : broken(e.getCause());
+                        : broken(e);
             }
             endpoint.setDown(false);
-            if (response.statusCode() / 100 == 2) {
+            if (response.status() / 100 == 2) {
                 requests.accepted(task, form);
                 return reply(response.body());
             }
-            Form plainer = REJECTED.contains(response.statusCode()) ? form.without(response.body()) : null;
+            Form plainer = REJECTED.contains(response.status()) ? form.without(response.body()) : null;
             if (plainer != null) {
                 form = plainer;
-            } else if (!mayPass(response) || !waited(RetryAfter.in(response.headers()))) {
+            } else if (!mayPass(response) || !waited(RetryAfter.in(response::header))) {
                 return refused(response);
             }
         }
         return failed(Failure.PROVIDER_TIMEOUT, "no time was left for a call to the repair provider", false);
     }
 
-    private static boolean mayPass(HttpResponse<String> response) {
-        return BUSY.contains(response.statusCode())
-                && !response.headers().firstValue("x-should-retry").orElse("").equals("false")
+    private static boolean mayPass(Endpoint.Response response) {
+        return BUSY.contains(response.status())
+                && !response.header("x-should-retry").orElse("").equals("false")
                 && !isOutOfCredit(response);
     }
 
-    private static boolean isOutOfCredit(HttpResponse<String> response) {
+    private static boolean isOutOfCredit(Endpoint.Response response) {
         return "insufficient_quota".equals(ResponseBody.errorCode(response.body()));
     }
 
@@ -134,8 +137,8 @@ final class Call {
                 elapsed().toMillis());
     }
 
-    private Completion refused(HttpResponse<String> response) {
-        int status = response.statusCode();
+    private Completion refused(Endpoint.Response response) {
+        int status = response.status();
         boolean busy = BUSY.contains(status);
         String advice = switch (status) {
             case 401, 403 -> "; check repair.api_key";
@@ -148,8 +151,8 @@ final class Call {
                 !busy && (status >= 500 || status == 408));
     }
 
-    private Completion broken(@Nullable Throwable cause) {
-        if (cause instanceof SSLHandshakeException) {
+    private Completion broken(IOException cause) {
+        if (cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException) {
             return failed(Failure.PROVIDER_DOWN, "the TLS handshake with repair.base_url failed", false);
         }
         return failed(

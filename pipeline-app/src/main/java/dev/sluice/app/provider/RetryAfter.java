@@ -1,19 +1,19 @@
 package dev.sluice.app.provider;
 
-import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** How long a provider asks its client to wait. */
 final class RetryAfter {
     private RetryAfter() {}
 
-    static Optional<Duration> in(HttpHeaders headers) {
-        Optional<String> standard = headers.firstValue("retry-after");
-        return headers.firstValue("retry-after-ms")
+    static Optional<Duration> in(Function<String, Optional<String>> headers) {
+        Optional<String> standard = headers.apply("retry-after");
+        return headers.apply("retry-after-ms")
                 .flatMap(text -> amount(text, 1))
                 .or(() -> standard.flatMap(text -> amount(text, 1000)))
                 .or(() -> standard.flatMap(RetryAfter::until));

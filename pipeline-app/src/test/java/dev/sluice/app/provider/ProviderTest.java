@@ -4,6 +4,7 @@ import static dev.sluice.app.provider.ScriptedProvider.KEY;
 import static dev.sluice.app.provider.ScriptedProvider.Response.hangUp;
 import static dev.sluice.app.provider.ScriptedProvider.Response.reply;
 import static dev.sluice.app.provider.ScriptedProvider.Response.status;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +19,9 @@ import dev.sluice.engine.model.RepairTask;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.RepairKind;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +82,30 @@ class ProviderTest {
                 .hasToString("[{\"type\":\"integer\",\"minimum\":0},{\"type\":\"null\"}]");
         assertThat(provider().worstCaseTokens(TASK))
                 .isGreaterThan(16_384 + sent(0).toString().length());
+    }
+
+    @Test
+    void neverSendsOnAConnectionThatTheServerMayBeClosing() throws Exception {
+        String body = "{\"choices\": [{\"message\": {\"content\": \"{}\"}, \"finish_reason\": \"stop\"}]}";
+        byte[] response = ("HTTP/1.0 200 OK\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8);
+        environment.put("SLUICE_REPAIR_TIMEOUT", "10s");
+        try (ServerSocket oneAnswerEach = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            oneAnswerEach.setSoTimeout(10_000);
+            environment.put("SLUICE_REPAIR_BASE_URL", "http://127.0.0.1:" + oneAnswerEach.getLocalPort() + "/v1");
+            try (Provider provider = provider()) {
+                var first = provider.complete(TASK);
+                try (Socket lingering = oneAnswerEach.accept()) {
+                    lingering.getOutputStream().write(response);
+                    assertThat(first.join()).isInstanceOf(Completion.Reply.class);
+
+                    var second = provider.complete(TASK);
+                    try (Socket fresh = oneAnswerEach.accept()) {
+                        fresh.getOutputStream().write(response);
+                        assertThat(second.join()).isInstanceOf(Completion.Reply.class);
+                    }
+                }
+            }
+        }
     }
 
     @Test
