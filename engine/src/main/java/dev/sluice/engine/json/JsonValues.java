@@ -2,10 +2,13 @@ package dev.sluice.engine.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sluice.events.PlainJson;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 
 /** Comparing, addressing and writing JSON values. */
 public final class JsonValues {
@@ -45,15 +48,37 @@ public final class JsonValues {
 
     /** Written through bytes, since only that generator escapes lone surrogates. */
     public static String write(JsonNode value) {
-        try {
-            return new String(Writer.MAPPER.writeValueAsBytes(value), UTF_8);
-        } catch (JsonProcessingException e) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+        try (JsonGenerator out = PlainJson.generator(bytes)) {
+            write(value, out);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return bytes.toString(UTF_8);
     }
 
-    /** Kept apart so that valid answers never load it. */
-    private static final class Writer {
-        static final ObjectMapper MAPPER = new ObjectMapper();
+    /** An ObjectMapper would take longer to load than a short run takes, and to call than a short value takes. */
+    private static void write(JsonNode value, JsonGenerator out) throws IOException {
+        switch (value.getNodeType()) {
+            case OBJECT -> {
+                out.writeStartObject();
+                for (Map.Entry<String, JsonNode> member : value.properties()) {
+                    out.writeFieldName(member.getKey());
+                    write(member.getValue(), out);
+                }
+                out.writeEndObject();
+            }
+            case ARRAY -> {
+                out.writeStartArray();
+                for (JsonNode item : value) {
+                    write(item, out);
+                }
+                out.writeEndArray();
+            }
+            case STRING -> out.writeString(value.textValue());
+            case NUMBER -> out.writeNumber(value.asText());
+            case BOOLEAN -> out.writeBoolean(value.booleanValue());
+            default -> out.writeNull();
+        }
     }
 }

@@ -59,7 +59,7 @@ public final class Judge {
             return nothingFound();
         }
         for (Trial other : trials) {
-            if (!other.candidate().equals(best.candidate()) && contests(other, best)) {
+            if (other.candidate().start() != best.candidate().start() && contests(other, best)) {
                 return tie(best, other);
             }
         }

@@ -18,6 +18,7 @@ final class Refusals {
     static boolean opens(Cleaned output, int proseEnd) {
         int end = Math.min(proseEnd, output.start() + OPENING_LENGTH);
         return end > output.start()
+                && output.text().charAt(output.start()) != '`'
                 && REFUSAL.matcher(output.text()).region(output.start(), end).lookingAt();
     }
 }

@@ -27,6 +27,10 @@ final class Rivals {
 
     static @Nullable Fault find(Scan scan, Trial answer, Predicate<String> isDeclared) {
         String text = scan.output().text();
+        if (answer.candidate().start() == scan.output().start()
+                && answer.candidate().end() == scan.output().end()) {
+            return null;
+        }
         int key = scan.keyOfHeadlessObject();
         int opening = key < 0 ? -1 : text.lastIndexOf('"', key - 1);
         if (opening >= 0 && isDeclared.test(text.substring(opening + 1, key))) {

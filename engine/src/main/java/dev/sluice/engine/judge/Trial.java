@@ -9,8 +9,8 @@ import dev.sluice.engine.read.Candidate;
 import dev.sluice.engine.read.Reading;
 import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.ChangeKind;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +65,8 @@ public record Trial(
     }
 
     public List<Change> repairs() {
-        return Stream.concat(reading().edits().stream(), fitChanges.stream()).toList();
+        List<Change> repairs = new ArrayList<>(reading().edits());
+        repairs.addAll(fitChanges);
+        return repairs;
     }
 }

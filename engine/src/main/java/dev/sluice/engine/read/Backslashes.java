@@ -26,6 +26,9 @@ final class Backslashes {
 
     private int dollars;
 
+    /** The characters whose edit is noted, as bits. A string lists each edit once, however often it is made. */
+    private long noted;
+
     private Backslashes(Cursor cursor, Notes notes, int start, int end, boolean findsLatex) {
         this.cursor = cursor;
         this.notes = notes;
@@ -55,17 +58,24 @@ final class Backslashes {
         char[] value = new char[end - start];
         int length = 0;
         for (int at = start; at < end; at++) {
+            int special = cursor.pastPlain(at, end, '$');
+            System.arraycopy(chars, at, value, length, special - at);
+            length += special - at;
+            at = special;
+            if (at == end) {
+                break;
+            }
             char c = chars[at];
-            if (c == '\\' && at + 1 < end) {
+            if (c == '$') {
+                dollars++;
+            } else if (c != '\\') {
+                checkRaw(at);
+            } else if (at + 1 < end) {
                 int decoded = escapeAt(at);
                 if (decoded >= 0) {
                     c = (char) decoded;
                     at += chars[at + 1] == 'u' ? 5 : 1;
                 }
-            } else if (c < ' ' || Character.isSurrogate(c)) {
-                checkRaw(at);
-            } else if (c == '$') {
-                dollars++;
             }
             value[length++] = c;
         }
@@ -92,7 +102,9 @@ final class Backslashes {
         if (opening == '\'' && next == 'x' && isHex(at + 2, at + 4)) {
             notes.fault(Fault.Kind.AMBIGUOUS_BACKSLASH, at);
         }
-        notes.edit(ChangeKind.BACKSLASH_KEPT, "\\", "\\\\");
+        if (isFirst('\\')) {
+            notes.edit(ChangeKind.BACKSLASH_KEPT, "\\", "\\\\");
+        }
         return -1;
     }
 
@@ -170,12 +182,20 @@ final class Backslashes {
     private void checkRaw(int at) {
         char c = cursor.chars[at];
         if (Cursor.isSpace(c)) {
-            String escape = "\\" + ESCAPES.charAt(DECODED.indexOf(c));
-            notes.edit(ChangeKind.CONTROL_CHARACTER_ESCAPED, String.valueOf(c), escape);
+            if (isFirst(c)) {
+                String escape = "\\" + ESCAPES.charAt(DECODED.indexOf(c));
+                notes.edit(ChangeKind.CONTROL_CHARACTER_ESCAPED, String.valueOf(c), escape);
+            }
         } else if (!Character.isSurrogatePair(c, cursor.charAt(at + 1))
                 && !Character.isSurrogatePair(cursor.chars[at - 1], c)) {
             notes.fault(Fault.Kind.BROKEN_CHARACTER, at);
         }
+    }
+
+    private boolean isFirst(char edited) {
+        long before = noted;
+        noted |= 1L << DECODED.indexOf(edited);
+        return noted != before;
     }
 
     private boolean isLowerCase(int at) {

@@ -50,6 +50,18 @@ final class Cursor {
         return next;
     }
 
+    /** The first offset of the stop, a backslash, a control character or half of a pair; or {@code to}. */
+    int pastPlain(int from, int to, char stop) {
+        char[] all = chars;
+        for (int next = from; next < to; next++) {
+            char c = all[next];
+            if (c == stop || c == '\\' || c < ' ' || Character.isSurrogate(c)) {
+                return next;
+            }
+        }
+        return to;
+    }
+
     boolean breaksLine(int from, int to) {
         return find('\n', from, to) < to;
     }

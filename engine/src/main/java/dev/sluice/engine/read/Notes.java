@@ -28,6 +28,9 @@ final class Notes {
 
         int index = -1;
 
+        /** Of the object or list itself, kept since one that needs an edit tends to need many. */
+        private @Nullable String pointer;
+
         Level(@Nullable Level parent, char bracket) {
             this.parent = parent;
             this.bracket = bracket;
@@ -76,7 +79,7 @@ final class Notes {
             edits.add(new Change(kind, "", null, null));
             return;
         }
-        String pointer = pointer();
+        String pointer = pointerInto(level);
         boolean isNew = edits.add(new Change(kind, pointer, TextNode.valueOf(before), TextNode.valueOf(after)));
         listed += isNew ? pointer.length() + CHARACTERS_PER_EDIT : pointer.length() / CHARACTERS_PER_EDIT;
     }
@@ -87,7 +90,7 @@ final class Notes {
             faults = new ArrayList<>();
         }
         if (faults.size() < MAX_FAULTS || stopped) {
-            faults.add(new Fault(kind, pointer(), offset));
+            faults.add(new Fault(kind, pointerInto(level), offset));
         }
     }
 
@@ -118,21 +121,15 @@ final class Notes {
         return new Reading(value, start, end, List.copyOf(edits), faults, unsureObjects, stillOpen, endsInString);
     }
 
-    private String pointer() {
-        StringBuilder pointer = new StringBuilder();
-        append(level, pointer);
-        return pointer.toString();
-    }
-
-    private static void append(@Nullable Level level, StringBuilder pointer) {
+    private static String pointerInto(@Nullable Level level) {
         if (level == null) {
-            return;
+            return "";
+        } else if (level.pointer == null) {
+            level.pointer = pointerInto(level.parent);
         }
-        append(level.parent, pointer);
         if (level.key != null) {
-            pointer.append(JsonValues.pointer("", level.key));
-        } else if (level.index >= 0) {
-            pointer.append('/').append(level.index);
+            return JsonValues.pointer(level.pointer, level.key);
         }
+        return level.index >= 0 ? level.pointer + "/" + level.index : level.pointer;
     }
 }

@@ -29,6 +29,6 @@ public record Reading(
     }
 
     public boolean has(Fault.Kind kind) {
-        return faults.stream().anyMatch(fault -> fault.kind() == kind);
+        return !isSound() && faults.stream().anyMatch(fault -> fault.kind() == kind);
     }
 }

@@ -76,17 +76,13 @@ final class Scalars {
         boolean curly = quote > '\'';
         boolean plain = true;
         int closing = opening + 1;
-        for (; closing < cursor.end; closing++) {
-            char c = chars[closing];
-            if (c == quote || (curly && Quotes.matches(quote, c))) {
+        while (true) {
+            closing = curly ? closing : cursor.pastPlain(closing, cursor.end, quote);
+            if (closing >= cursor.end || chars[closing] == quote || (curly && Quotes.matches(quote, chars[closing]))) {
                 break;
             }
-            if (c == '\\') {
-                plain = false;
-                closing++;
-            } else if (c < ' ' || Character.isSurrogate(c)) {
-                plain = false;
-            }
+            plain = false;
+            closing += chars[closing] == '\\' ? 2 : 1;
         }
         if (level != null && closing < cursor.end && !Quotes.endsValue(cursor, closing, level.bracket)) {
             closing = InnerQuotes.findEnd(cursor, notes, opening, level.bracket);

@@ -41,6 +41,13 @@ public enum ChangeKind implements Coded {
     KEY_TO_VALUE,
     NULL_ADDED;
 
+    private final String code = Coded.super.code();
+
+    @Override
+    public String code() {
+        return code;
+    }
+
     /** Whether this removes what wraps a document, which is cleaning and not repair. */
     public boolean isCleaning() {
         return compareTo(SPECIAL_TOKEN_REMOVED) <= 0;
