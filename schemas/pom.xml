@@ -27,6 +27,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <includes>
+          <include>policy.schema.json</include>
+        </includes>
+        <targetPath>dev/sluice</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.apache.avro</groupId>

@@ -16,21 +16,17 @@ public final class Contract {
     private final ContractId id;
     private final Subschema schema;
     private final Compiler compiler;
-    private final RepairPolicy repairPolicy;
+    private final Policy policy;
     private final Shapes shapes;
 
     /** Built at first use: loading has found every fault, and a process may use few of its contracts. */
     private volatile @Nullable Validator validator;
 
-    Contract(ContractId id, Subschema schema, Compiler compiler) {
-        this(id, schema, compiler, RepairPolicy.DEFAULT);
-    }
-
-    private Contract(ContractId id, Subschema schema, Compiler compiler, RepairPolicy repairPolicy) {
+    Contract(ContractId id, Subschema schema, Compiler compiler, Policy policy) {
         this.id = id;
         this.schema = schema;
         this.compiler = compiler;
-        this.repairPolicy = repairPolicy;
+        this.policy = policy;
         this.shapes = new Shapes(new SchemaNode(schema, compiler));
     }
 
@@ -40,7 +36,7 @@ public final class Contract {
      * @throws BrokenContractsException naming everything that is wrong with it
      */
     public static Contract of(ContractId id, String jsonSchema) {
-        String path = id.name() + "/" + id.version() + ContractDirectory.SUFFIX;
+        String path = id.name() + "/" + id.version() + ContractLayout.SUFFIX;
         ContractLoader loader =
                 new ContractLoader(SchemaSources.of(Map.of(path, jsonSchema.getBytes(StandardCharsets.UTF_8))));
         loader.add(id, path);
@@ -52,12 +48,17 @@ public final class Contract {
     }
 
     /** The same schema under another policy for repair. */
-    public Contract with(RepairPolicy policy) {
-        return new Contract(id, schema, compiler, policy);
+    public Contract with(RepairPolicy repair) {
+        return new Contract(id, schema, compiler, policy.with(repair));
+    }
+
+    /** What it asks beyond its schema. */
+    public Policy policy() {
+        return policy;
     }
 
     public RepairPolicy repairPolicy() {
-        return repairPolicy;
+        return policy.repair();
     }
 
     /** What the schema asks of each value, for code that follows a document through it. */

@@ -23,6 +23,7 @@ final class ContractLoader {
     /** Formats are left out: generators write references that are not strictly URIs, and linking judges those. */
     private static final Compiler META_SCHEMAS = new Compiler(false);
 
+    private final SchemaSources sources;
     private final SchemaLibrary library;
     private final Compiler compiler = new Compiler(true);
     private final List<Contract> contracts = new ArrayList<>();
@@ -31,6 +32,7 @@ final class ContractLoader {
     private final Map<String, String> pathsByTopic = new HashMap<>();
 
     ContractLoader(SchemaSources sources) {
+        this.sources = sources;
         library = new SchemaLibrary(sources);
     }
 
@@ -41,8 +43,12 @@ final class ContractLoader {
     void add(ContractId id, String path) {
         checkName(id, path);
         SchemaFile file = library.load(path);
+        String policyPath = ContractLayout.policyOf(path);
+        Policy policy = sources.paths().contains(policyPath)
+                ? new PolicyReader(sources, id, policyPath, faults).read()
+                : Policy.DEFAULT;
         if (file != null) {
-            contracts.add(new Contract(id, file.root(), compiler));
+            contracts.add(new Contract(id, file.root(), compiler, policy));
         }
     }
 
@@ -71,10 +77,15 @@ final class ContractLoader {
         }
     }
 
+    /** Equal for contracts whose topics Kafka cannot tell apart. */
+    static String topicOf(ContractId id) {
+        return (id.name() + "." + id.version()).replace('.', '_');
+    }
+
     private void checkName(ContractId id, String path) {
-        String topic = id.name() + "." + id.version();
+        String topic = topicOf(id);
         String sameId = pathsById.putIfAbsent(id, path);
-        String sameTopic = pathsByTopic.putIfAbsent(topic.replace('.', '_'), path);
+        String sameTopic = pathsByTopic.putIfAbsent(topic, path);
         if (!TOPIC_PART.matcher(id.name()).matches()
                 || !TOPIC_PART.matcher(id.version()).matches()) {
             fault(path, "the name and version become part of a topic's name: use only A-Z, a-z, 0-9, '.', '_' and '-'");
