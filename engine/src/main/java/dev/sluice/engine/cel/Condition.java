@@ -28,8 +28,8 @@ public final class Condition {
     }
 
     /** Compiles an expression.
- *
- * @throws IllegalArgumentException saying what is wrong with the expression */
+     *
+     * @throws IllegalArgumentException saying what is wrong with the expression */
     public static Condition compile(String source) {
         try {
             return new Condition(
@@ -48,8 +48,8 @@ public final class Condition {
     }
 
     /** Whether it is true.
- *
- * @throws EvaluationException if it is neither true nor false */
+     *
+     * @throws EvaluationException if it is neither true nor false */
     public boolean holds(JsonNode payload, EventView event) {
         try {
             return Operators.truth(term.in(new Scope(payload, event)));

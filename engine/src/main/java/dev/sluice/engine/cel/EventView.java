@@ -27,8 +27,8 @@ public final class EventView {
     private final Map<String, JsonNode> read = new HashMap<>();
 
     /** Makes a view.
- *
- * @param stated values that stand in place of the event's own, by the name of their field */
+     *
+     * @param stated values that stand in place of the event's own, by the name of their field */
     public EventView(RawEvent event, Map<String, JsonNode> stated) {
         this.event = event;
         read.putAll(stated);

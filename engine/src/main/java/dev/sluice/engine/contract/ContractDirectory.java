@@ -16,8 +16,8 @@ public final class ContractDirectory implements SchemaSources {
     private final Set<String> paths = new TreeSet<>();
 
     /** Lists the directory.
- *
- * @throws BrokenContractsException if it cannot be listed */
+     *
+     * @throws BrokenContractsException if it cannot be listed */
     public ContractDirectory(Path directory) {
         if (!Files.isDirectory(directory)) {
             String cause = Files.exists(directory) ? "is not a directory" : "no such directory";

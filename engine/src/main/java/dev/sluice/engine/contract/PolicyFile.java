@@ -37,7 +37,7 @@ final class PolicyFile {
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d{1,4})?");
 
     /** Aliases can multiply a document, or make it endless. */
-    private static final int MAX_POINTER_CHARS = 2_000;
+    private static final int MAX_DEPTH = 32;
 
     private static final int MAX_VALUES = 100_000;
 
@@ -90,7 +90,7 @@ final class PolicyFile {
 
     private JsonNode convert(Node node, String pointer) {
         lines.putIfAbsent(pointer, lineOf(node));
-        if (lines.size() > MAX_VALUES || pointer.length() > MAX_POINTER_CHARS) {
+        if (lines.size() > MAX_VALUES || pointer.split("/", -1).length > MAX_DEPTH) {
             throw new YAMLException("it has over " + MAX_VALUES + " values, or an alias that holds itself");
         } else if (node instanceof ScalarNode scalar) {
             return scalar.isPlain() ? typed(scalar.getValue()) : TextNode.valueOf(scalar.getValue());
