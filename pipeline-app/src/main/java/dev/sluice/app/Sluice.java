@@ -5,6 +5,7 @@ import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.client.PublishCommand;
 import dev.sluice.app.client.TailCommand;
+import dev.sluice.app.contract.ContractCommand;
 import dev.sluice.app.dev.DevCommand;
 import dev.sluice.app.repair.RepairCommand;
 import dev.sluice.app.runtime.RunCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DevCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            ContractCommand.class,
             PublishCommand.class,
             TailCommand.class,
             RepairCommand.class

@@ -63,6 +63,18 @@ public final class Contracts {
         return byId.get(id);
     }
 
+    /** Says that there is no such contract, and which versions of it there are. */
+    public String describeMissing(ContractId id) {
+        List<String> versions = all().stream()
+                .map(Contract::id)
+                .filter(known -> known.name().equals(id.name()))
+                .map(ContractId::version)
+                .sorted()
+                .toList();
+        return "there is no contract " + id
+                + (versions.isEmpty() ? "" : "; its versions are " + String.join(", ", versions));
+    }
+
     public Collection<Contract> all() {
         return Collections.unmodifiableCollection(byId.values());
     }

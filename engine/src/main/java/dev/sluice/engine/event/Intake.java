@@ -15,7 +15,6 @@ import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bytes of an input record into a response for the engine, or says why it cannot. Safe on any thread. */
@@ -101,7 +100,7 @@ public final class Intake {
                 bounded("schema.version", event.getSchema$().getVersion()));
         Contract contract = contracts.find(id);
         if (contract == null) {
-            return new DeadLetter(Cause.UNKNOWN_CONTRACT, unknown(id), event.getRequestId());
+            return new DeadLetter(Cause.UNKNOWN_CONTRACT, contracts.describeMissing(id), event.getRequestId());
         }
         Dimensions dimensions = new Dimensions(
                 dimension("model", event.getModel()),
@@ -109,17 +108,6 @@ public final class Intake {
                 dimension("project", event.getProject()),
                 dimension("task_type", event.getTaskType()));
         return new Accepted(event, dimensions, contract, answer);
-    }
-
-    private String unknown(ContractId id) {
-        List<String> versions = contracts.all().stream()
-                .map(Contract::id)
-                .filter(known -> known.name().equals(id.name()))
-                .map(ContractId::version)
-                .sorted()
-                .toList();
-        return "there is no contract " + id
-                + (versions.isEmpty() ? "" : "; its versions are " + String.join(", ", versions));
     }
 
     private static String dimension(String field, @Nullable String value) {

@@ -3,7 +3,7 @@ package dev.sluice.app.input;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.ContractNames;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.events.JsonSource;
 import dev.sluice.events.MalformedJsonException;
@@ -29,11 +29,7 @@ record Envelope(ContractId contract) {
     }
 
     static Envelope forContract(String nameAndVersion) {
-        String[] parts = nameAndVersion.split(":", -1);
-        if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
-            throw CommandFailure.usage("--contract takes NAME:VERSION, as in code_review:v2, not " + nameAndVersion);
-        }
-        return new Envelope(new ContractId(parts[0], parts[1]));
+        return new Envelope(ContractNames.parse("--contract", nameAndVersion));
     }
 
     /** The bytes are not decoded here, so that bad UTF-8 is reported as it is for any event. */

@@ -27,7 +27,7 @@ public final class EventFiles {
         this.raw = raw;
     }
 
-    private static void requireReadable(String file) {
+    static void requireReadable(String file) {
         Path path = Path.of(file);
         if (Files.isDirectory(path)) {
             throw CommandFailure.usage(file + " is a directory; name the files in it");
@@ -58,10 +58,14 @@ public final class EventFiles {
         }
     }
 
-    private void read(String name, ByteCursor in, Consumer<Entry> sink) throws IOException {
+    static void refuseUtf16(String name, ByteCursor in) throws IOException {
         if (in.skip(0xFF, 0xFE) || in.skip(0xFE, 0xFF)) {
             throw CommandFailure.usage(name + " is in UTF-16; save it as UTF-8");
         }
+    }
+
+    private void read(String name, ByteCursor in, Consumer<Entry> sink) throws IOException {
+        refuseUtf16(name, in);
         if (raw && envelope != null) {
             in.skipByteOrderMark();
             sink.accept(new Entry(name, 1, envelope.aroundOutput(in.takeUpTo(Limits.MAX_EVENT_BYTES), name), null));

@@ -1,0 +1,12 @@
+package dev.sluice.app.contract;
+
+import picocli.CommandLine.Command;
+
+/** The {@code sluice contract} group. */
+@Command(
+        name = "contract",
+        description = "List, lint, compare, draft and export contracts.",
+        footerHeading = "%nExample:%n",
+        footer = "  sluice contract lint --contracts schemas/contracts",
+        subcommands = {ListCommand.class, LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class})
+public final class ContractCommand {}

@@ -1,0 +1,34 @@
+package dev.sluice.app.contract;
+
+import dev.sluice.app.cli.Terminal;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every {@code contract} command shares: the folder of contracts, and its two streams. */
+final class ContractOptions {
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec command;
+
+    @Option(
+            names = "--contracts",
+            paramLabel = "DIR",
+            description = "The folder of <name>/<version>.schema.json files. Also SLUICE_CONTRACTS.")
+    @Nullable
+    String contracts;
+
+    /** Prints a line for people, in which a contract's or a model's text cannot steer the terminal. */
+    void say(String line) {
+        command.commandLine().getOut().println(Terminal.printable(line));
+    }
+
+    void note(String line) {
+        command.commandLine().getErr().println(Terminal.printable(line));
+    }
+
+    void printJson(Object value) {
+        command.commandLine().getOut().println(PrettyJson.of(value));
+    }
+}

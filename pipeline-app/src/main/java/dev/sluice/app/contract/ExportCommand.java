@@ -1,0 +1,50 @@
+package dev.sluice.app.contract;
+
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.SettingsOptions;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options of {@code sluice contract export}. */
+@Command(
+        name = "export",
+        description = {
+            "Print a schema cut down to what a provider's constrained output accepts.",
+            "Lists on stderr the constraints that only Sluice will enforce."
+        },
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {"  sluice contract export --contracts schemas/contracts \\", "      code_review:v2 --for openai"})
+final class ExportCommand implements Callable<Integer> {
+    /** In lower case, as users type them. */
+    enum Provider {
+        openai,
+        anthropic,
+        portable
+    }
+
+    @Parameters(paramLabel = "NAME:VERSION", description = "The contract.")
+    private String name = "";
+
+    @Option(
+            names = "--for",
+            required = true,
+            paramLabel = "PROVIDER",
+            description = "One of: ${COMPLETION-CANDIDATES} (what both accept).")
+    private Provider provider = Provider.portable;
+
+    @Mixin
+    private ContractOptions options = new ContractOptions();
+
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
+    @Override
+    public Integer call() {
+        Exporting.run(settings.load(Catalog.CONTRACTS).get(Catalog.CONTRACTS), name, provider.name(), options);
+        return 0;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sluice.app.contract;
+
+import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.ContractNames;
+import dev.sluice.engine.contract.Contract;
+import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.contract.Contracts;
+import dev.sluice.engine.export.InexpressibleException;
+import dev.sluice.engine.export.SchemaExport;
+import dev.sluice.engine.export.Target;
+import dev.sluice.engine.json.JsonValues;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** The work of {@code sluice contract export}. */
+final class Exporting {
+    private Exporting() {}
+
+    static void run(Path directory, String name, String provider, ContractOptions terminal) {
+        ContractId id = ContractNames.parse("export", name);
+        Contract contract = ContractNames.find(Contracts.load(directory), id);
+        SchemaExport export;
+        try {
+            export = SchemaExport.of(contract, Target.valueOf(provider.toUpperCase(Locale.ROOT)));
+        } catch (InexpressibleException e) {
+            throw CommandFailure.failed(id + " has no " + provider + " form: " + e.getMessage());
+        }
+        terminal.printJson(export.schema());
+        if (!export.dropped().isEmpty()) {
+            terminal.note("Moved into descriptions, and still enforced by Sluice:");
+        }
+        for (SchemaExport.Dropped dropped : export.dropped()) {
+            terminal.note(
+                    "  " + dropped.location() + ": " + dropped.keyword() + " " + JsonValues.excerpt(dropped.value()));
+        }
+    }
+}
