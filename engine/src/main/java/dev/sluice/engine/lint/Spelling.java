@@ -29,7 +29,7 @@ final class Spelling {
     private static final List<String> NOTES = words("""
             $schema $id $anchor $dynamicAnchor $recursiveAnchor $vocabulary $comment $defs definitions title description
             default examples example deprecated readOnly writeOnly contentMediaType contentEncoding contentSchema
-            discriminator markdownDescription enumDescriptions enumNames propertyOrdering id name""");
+            discriminator markdownDescription enumDescriptions enumNames propertyOrdering property_ordering id name""");
     private static final List<String> FORMATS = words("""
             date time date-time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference iri
             iri-reference uuid uri-template json-pointer relative-json-pointer regex""");
