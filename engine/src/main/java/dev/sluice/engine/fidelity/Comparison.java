@@ -1,5 +1,6 @@
 package dev.sluice.engine.fidelity;
 
+import dev.sluice.engine.verdict.ChangeKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -25,7 +26,12 @@ final class Comparison {
 
     /** An item of the original's list, with the key that it stood under where the list was written as an object. */
     private record Item(
-            JsonNode value, String pointer, @Nullable String key) {}
+            JsonNode value, String pointer, @Nullable String key) {
+        /** The key that it stood under, or its only one. */
+        @Nullable String label() {
+            return key == null && value.isObject() && value.size() == 1 ? value.fieldNames().next() : key;
+        }
+    }
 
     private final Contract contract;
     private long stepsLeft;
@@ -60,19 +66,27 @@ final class Comparison {
         if (items == null) {
             return null;
         }
+                if (target.value().path(0).isTextual()) {
+            items = withLabels(items);
+        }
         Findings findings = new Findings();
+                if (source.value().isTextual() && !(source.value() instanceof LooseText)) {
+            findings.note(ChangeKind.VALUE_SPLIT, target, source.value(), target.value());
+        }
         int size = target.value().size();
         boolean fromZero = !items.isEmpty()
                 && FieldPath.isOrdinal(String.valueOf(items.get(0).key()), 0, true);
         int extra = items.size() - size;
         int at = 0;
+ Routes routes = new Routes();
         // After a dropped or added item the rest are shifted, so the first that differs takes the blame.
         for (int i = 0; i < items.size() || at < size; ) {
             Findings pair = i < items.size() && at < size
                     ? pair(items.get(i), i, fromZero, target.item(at, FieldPath.ROOT))
                     : null;
             if (pair != null && (pair.isFaithful() || extra == 0)) {
-                findings.add(pair);
+                routes.check(target.item(at, FieldPath.ROOT), pair);
+ findings.add(pair);
                 i++;
                 at++;
             } else if (extra > 0) {
@@ -85,6 +99,28 @@ final class Comparison {
             }
         }
         return findings;
+    }
+
+    /**
+     * The items of a list of texts, where "Speed: high" is one text and not a key with a value. A key that all items
+     * have, as in {@code [{"name": "a"}, {"name": "b"}]}, only names them, and one that counts them may go too.
+     */
+    private static List<Item> withLabels(List<Item> items) {
+        if (items.size() > 1 && items.stream().map(Item::label).distinct().count() == 1) {
+            return items;
+        }
+        List<Item> texts = new ArrayList<>();
+        for (Item item : items) {
+            String label = item.label();
+            JsonNode text = item.key() == null && label != null ? item.value().path(label) : item.value();
+            if (label == null || !text.isValueNode() || (items.size() == 1 && !(text instanceof LooseText))
+                    || FieldPath.isOrdinal(label, texts.size(), false) || FieldPath.isOrdinal(label, texts.size(), true)) {
+                texts.add(item);
+            } else {
+                texts.add(new Item(LooseText.of(label.isEmpty() ? text.asText() : label + ": " + text.asText()), item.pointer(), null));
+            }
+        }
+        return texts;
     }
 
     private Findings pair(Item item, int index, boolean fromZero, Target target) {
@@ -106,7 +142,7 @@ final class Comparison {
         if (item.value().isObject()) {
             item.value().properties().forEach(member -> keyed.set(member.getKey(), member.getValue()));
         } else {
-            keyed.set("value", item.value());
+            keyed.set(item.value() instanceof LooseText ? "" : "value", item.value());
         }
         String name = Source.KEY_OF_ITEM;
         while (keyed.has(name)) {
@@ -122,7 +158,8 @@ final class Comparison {
         List<Item> items = new ArrayList<>();
         if (value.isArray()) {
             value.forEach(item -> items.add(new Item(item, source.pointer() + "/" + items.size(), null)));
-        } else if (value instanceof LooseText text && !text.isNothing()) {
+        } else if (value.isTextual() && LooseText.of(value.textValue()) instanceof LooseText text && !text.isNothing()
+                && (value instanceof LooseText || target.value().size() > 1)) {
             text.items().forEach(item -> items.add(new Item(item, source.pointer(), null)));
         } else if (value.isObject() && !value.isEmpty()) {
             for (var entry : value.properties()) {
@@ -136,9 +173,7 @@ final class Comparison {
                             grouped ? group.get(i) : group, grouped ? pointer + "/" + i : pointer, entry.getKey()));
                 }
             }
-        } else if (!(value instanceof LooseText
-                && target.value().isEmpty()
-                && value.asText().isEmpty())) {
+        } else if (!(value instanceof LooseText text && text.isNothing() && target.value().isEmpty())) {
             return null;
         }
         return items;

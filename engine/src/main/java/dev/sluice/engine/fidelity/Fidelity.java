@@ -1,5 +1,8 @@
 package dev.sluice.engine.fidelity;
 
+import java.util.ArrayList;
+import dev.sluice.engine.verdict.ChangeKind;
+import dev.sluice.engine.json.JsonValues;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.Problem;
@@ -23,8 +26,22 @@ public final class Fidelity {
 
     /** The reply must already pass the schema of the original's contract. */
     public static Result check(Original original, JsonNode reply) {
+        Result asWritten = check(original, original.readings(), original.changes(), reply);
+        if (asWritten.errors().isEmpty()) {
+            return asWritten;
+        }
+        List<Change> changes = new ArrayList<>(original.changes());
+        if (changes.stream().noneMatch(change -> change.kind() == ChangeKind.REFORMATTED)) {
+            changes.add(Original.reformatted(JsonValues.write(original.readings().get(0))));
+        }
+        List<JsonNode> others = original.inOtherLayouts();
+        Result rearranged = others.isEmpty() ? asWritten : check(original, others, changes, reply);
+        return rearranged.errors().size() < asWritten.errors().size() ? rearranged : asWritten;
+    }
+
+    private static Result check(Original original, List<JsonNode> readings, List<Change> changes, JsonNode reply) {
         List<Problem> fewest = List.of();
-        for (JsonNode reading : original.readings()) {
+        for (JsonNode reading : readings) {
             Findings findings;
             try {
                 findings = new Comparison(original.contract(), original.length()).roots(reading, reply);
@@ -35,7 +52,7 @@ public final class Fidelity {
             if (findings.isFaithful()) {
                 return new Result(
                         List.of(),
-                        Stream.concat(original.changes().stream(), findings.changes().stream())
+                        Stream.concat(changes.stream(), findings.changes().stream())
                                 .toList());
             } else if (fewest.isEmpty() || findings.errors().size() < fewest.size()) {
                 fewest = findings.errors();

@@ -1,5 +1,6 @@
 package dev.sluice.engine.fidelity;
 
+import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.contract.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,58 +14,6 @@ final class FieldPath {
     static final FieldPath ROOT = new FieldPath(List.of());
 
     private static final Pattern ORDINAL = Pattern.compile("\\p{L}{0,12}+[ _#-]{0,2}+(\\d{1,6}+)");
-    private static final Set<String> NEGATIONS =
-            Set.of("no", "not", "non", "never", "dont", "without", "skip", "ignore");
-
-    /** Words that change what a value means, so that it cannot move to a name without them. */
-    private static final Set<String> QUALIFIERS = Set.of(
-            "cent",
-            "percent",
-            "pct",
-            "m",
-            "millisecond",
-            "milli",
-            "second",
-            "sec",
-            "minute",
-            "hour",
-            "day",
-            "week",
-            "month",
-            "year",
-            "kb",
-            "mb",
-            "gb",
-            "kg",
-            "lb",
-            "km",
-            "cm",
-            "mm",
-            "mile",
-            "feet",
-            "celsiu",
-            "fahrenheit",
-            "thousand",
-            "million",
-            "billion",
-            "usd",
-            "eur",
-            "gbp",
-            "cny",
-            "jpy",
-            "min",
-            "max",
-            "old",
-            "previou",
-            "example",
-            "rejected",
-            "excluded",
-            "disabled",
-            "optional",
-            "unsafe",
-            "invalid",
-            "failed",
-            "denied");
 
     private final List<String> keys;
     private @Nullable Set<String> words;
@@ -113,7 +62,8 @@ final class FieldPath {
     /** Whether a value would mean something else under the other name, as {@code cents} do under {@code amount}. */
     boolean contradicts(FieldPath other) {
         return isNegated() != other.isNegated()
-                || words().stream().anyMatch(word -> QUALIFIERS.contains(word) && !other.spellsOut(word))
+                || words().stream().anyMatch(word -> Caveats.qualifies(word) && !other.spellsOut(word))
+ || Contrasts.divide(Contrasts.of(words()), Contrasts.of(other.words()))
                 || words().stream().anyMatch(other::hasOppositeOf)
                 || other.words().stream().anyMatch(this::hasOppositeOf);
     }
@@ -124,15 +74,20 @@ final class FieldPath {
         return ordinal.matches() && Integer.parseInt(ordinal.group(1)) == index + (fromZero ? 0 : 1);
     }
 
+    static String singular(String word) {
+        return word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+    }
+
     /** "No" at the end of a name is short for "number". */
     private boolean isNegated() {
         return words().stream()
-                .anyMatch(word -> NEGATIONS.contains(word)
+                .anyMatch(word -> Caveats.isNegation(word)
                         && !(word.equals("no") && Names.fold(last()).endsWith("no")));
     }
 
-    private boolean spellsOut(String word) {
-        return words().contains(word) || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
+    /** Whether the name has the word, a longer form of it, or one of the same meaning. */
+    boolean spellsOut(String word) {
+        return words().contains(word) || Contrasts.of(words()).stream().anyMatch(Contrasts.of(Set.of(word))::contains) || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
     }
 
     private boolean hasOppositeOf(String word) {
@@ -145,7 +100,7 @@ final class FieldPath {
         if (words == null) {
             Set<String> all = new HashSet<>();
             keys.forEach(key -> Names.words(key)
-                    .forEach(word -> all.add(word.endsWith("s") ? word.substring(0, word.length() - 1) : word)));
+                    .forEach(word -> all.add(singular(word))));
             words = all;
         }
         return words;

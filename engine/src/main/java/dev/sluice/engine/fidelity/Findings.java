@@ -11,16 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a comparison has found: the differences that are allowed, and those that are not. */
-record Findings(List<Problem> errors, List<Change> changes) {
+record Findings(List<Problem> errors, List<Change> changes, List<Routes.Route> routes) {
     Findings() {
-        this(new ArrayList<>(), new ArrayList<>());
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     boolean isFaithful() {
         return errors.isEmpty();
     }
 
-    void add(Findings other) {
+    /** Routes stay behind, since they bear only on the item in which they were taken. */
+ void add(Findings other) {
         errors.addAll(other.errors);
         changes.addAll(other.changes);
     }

@@ -1,5 +1,9 @@
 package dev.sluice.engine.fidelity;
 
+import java.util.Map;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.notation.Caveats;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.notation.LooseText;
@@ -19,7 +23,8 @@ final class Moves {
     private final Findings findings;
     private final Placement placement;
     private final List<Source> offered = new ArrayList<>();
-    private final List<Sought> sought = new ArrayList<>();
+    private final Map<String, List<Source>> offeredByKey = new HashMap<>();
+ private final List<Sought> sought = new ArrayList<>();
 
     Moves(Comparison comparison, Findings findings) {
         this.comparison = comparison;
@@ -30,6 +35,7 @@ final class Moves {
     void offer(Source source) {
         comparison.spend(1);
         offered.add(source);
+ offeredByKey.computeIfAbsent(source.path().last(), unused -> new ArrayList<>()).add(source);
         source.members().forEach(this::offer);
     }
 
@@ -102,13 +108,20 @@ final class Moves {
     }
 
     private boolean traceValue(Sought one) {
+ Target target = one.target();
         for (Source source : candidates(one)) {
             Findings edits = new Findings();
-            if (SameValue.holds(
-                            source.value(), one.target(), comparison.contract().repairPolicy(), edits)
-                    && placement.allows(source, one.target())) {
-                take(source, one.target());
+            if (source.spellsWithKey(target.value()) && placement.allows(source, target)) {
+                source.useKey();
+                take(source, target);
+                return true;
+            } else if (holds(source.value(), target, edits) && placement.allows(source, target)) {
+                take(source, target);
                 findings.add(edits);
+                // Of two equal values, either may be the one that moved.
+                if (target.declared() && offered.stream().filter(other -> holds(other.value(), target, new Findings())).count() == 1) {
+                    findings.routes().add(new Routes.Route(source, "", target));
+                }
                 return true;
             }
         }
@@ -124,8 +137,7 @@ final class Moves {
             if (!source.isKeyUsed()
                     && !key.isEmpty()
                     && target.declared()
-                    && SameValue.holds(
-                            TextNode.valueOf(key), target, comparison.contract().repairPolicy(), edits)
+                    && holds(TextNode.valueOf(key), target, edits)
                     && !comparison.contract().shapes().allNames().contains(Names.fold(key))
                     && (source.headsItem() || !Names.isPlain(key))) {
                 source.useKey();
@@ -139,15 +151,21 @@ final class Moves {
 
     /** The likeliest first. Where the original has the field in another shape, the value must come from in there. */
     private List<Source> candidates(Sought one) {
-        comparison.spend(offered.size());
         Source namesake = one.namesake();
         FieldPath path = one.target().path();
-        return offered.stream()
+        // A free key is a fact, so its value can come only from the same key.
+        List<Source> sources = one.target().declared() ? offered : offeredByKey.getOrDefault(path.last(), List.of());
+        comparison.spend(sources.size());
+        return sources.stream()
                 .filter(source ->
                         source.isFree() && (namesake == null || source.path().startsWith(namesake.path())))
                 .sorted(Comparator.comparing((Source source) -> !source.value().isArray())
                         .thenComparingInt(source -> -source.path().likeness(path)))
                 .toList();
+    }
+
+    private boolean holds(JsonNode original, Target target, Findings edits) {
+        return SameValue.holds(original, target, comparison.contract().repairPolicy(), edits);
     }
 
     private void take(Source source, Target target) {
@@ -167,11 +185,7 @@ final class Moves {
             comparison.spend(offered.size());
             offered.stream()
                     .filter(source -> source.isFree()
-                            && SameValue.holds(
-                                    source.value(),
-                                    target,
-                                    comparison.contract().repairPolicy(),
-                                    new Findings()))
+                            && holds(source.value(), target, new Findings()))
                     .findFirst()
                     .ifPresentOrElse(
                             source -> {
@@ -184,7 +198,10 @@ final class Moves {
 
     private void judgeRemainder(Source source) {
         if (source.isFree() && source.members().isEmpty()) {
-            if (isSpareNull(source)) {
+            if (isSpareNull(source) && source.value().isTextual() && Caveats.appearIn(source.key())) {
+                // A line such as "Rejected orders:" reads as a key with no value, but speaks of what follows.
+                findings.lost(source.pointer(), TextNode.valueOf(source.key()));
+            } else if (isSpareNull(source)) {
                 findings.changes().add(new Change(ChangeKind.NULL_DROPPED, source.pointer(), source.value(), null));
             } else {
                 findings.lost(source.pointer(), source.value());

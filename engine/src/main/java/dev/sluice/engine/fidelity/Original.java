@@ -1,5 +1,7 @@
 package dev.sluice.engine.fidelity;
 
+import java.util.stream.Stream;
+import dev.sluice.engine.contract.Shapes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.Engine;
@@ -62,6 +64,16 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         return original.readings().isEmpty() ? null : original;
     }
 
+    /** The further readings that come of undoing a {@link Layout}. */
+    List<JsonNode> inOtherLayouts() {
+        Shapes shapes = contract.shapes();
+        return readings.stream()
+                .flatMap(reading -> Stream.of(Layout.values())
+                        .map(layout -> layout.undo(reading, shapes.root(), shapes.allNames()))
+                        .filter(other -> !other.equals(reading)))
+                .toList();
+    }
+
     /** A missing quote looks like two readings to the rules. Quotes that truly have two get no reading here either. */
     private static boolean isFaultOfForm(Verdict.Held held) {
         return FAULTS_OF_FORM.contains(held.reason())
@@ -87,7 +99,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         String before = output.text().substring(output.start(), Math.max(output.start(), json.start()));
         String after = output.text().substring(Math.min(json.end(), output.end()), output.end());
         return (before.startsWith("<") && after.indexOf("</") != after.lastIndexOf("</"))
-                || before.startsWith("|")
+                || before.startsWith("|") || Notations.opensCall(before)
                 || Notations.hasLabelledValues(before + "\n" + after, isField);
     }
 
@@ -129,7 +141,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         return new Original(contract, Notations.read(framing.body(), isField), changes, output.end());
     }
 
-    private static Change reformatted(String text) {
+    static Change reformatted(String text) {
         return new Change(ChangeKind.REFORMATTED, "", TextNode.valueOf(JsonValues.excerpt(text)), null);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.engine.fidelity;
 
+import java.util.regex.Matcher;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.verdict.ChangeKind;
@@ -13,6 +14,12 @@ import java.util.regex.Pattern;
 final class Pieces {
     /** A hyphen counts only between spaces, since it may be a sign, and a comma only before one. */
     private static final Pattern PUNCTUATION = Pattern.compile("(?:, | - |[\\s;:|()\\[\\]–—`*])*+");
+
+    private static final Pattern PREPOSITION = Pattern.compile("(?i)(?:in|at|on) ");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d++(?:\\.\\d++)?");
+
+    /** Before a number that starts a text or follows its currency, a dash or an accountant's bracket may be a minus. */
+    private static final Pattern SIGN = Pattern.compile("[\\s*`]*+(?:[A-Z]{3} )?[(–—-]\\s*+");
 
     private static final int MOST_PIECES = 12;
 
@@ -66,6 +73,10 @@ final class Pieces {
             return List.of();
         }
         source.use();
+        List<Target> texts = pieces.stream().filter(Pieces::isFreeText).toList();
+        for (int i = 0; i < texts.size(); i++) {
+            findings.routes().add(new Routes.Route(source, (i + 1) + "/" + texts.size(), texts.get(i)));
+        }
         pieces.forEach(piece -> findings.note(ChangeKind.VALUE_SPLIT, piece, source.value(), piece.value()));
         return pieces;
     }
@@ -79,19 +90,37 @@ final class Pieces {
                         || pieces.stream().anyMatch(piece -> piece.path().startsWith(source.path())));
     }
 
-    /** Past the target's value, and its name before it ("line 82"), if they stand at the offset. */
+    /** Past the target's value, with its name ("at line 82", "high severity"), if they stand at the offset. */
     private static int end(String text, int from, Target target) {
-        String value = target.value().asText();
         String name = String.join(" ", Names.words(target.path().last()));
-        int labelled = text.regionMatches(true, from, name, 0, name.length())
-                ? pastPunctuation(text, from + name.length())
-                : from;
-        for (int start : new int[] {from, labelled}) {
-            if (text.regionMatches(!isFreeText(target), start, value, 0, value.length())) {
-                return start + value.length();
+        Matcher preposition = PREPOSITION.matcher(text).region(from, text.length());
+        int led = preposition.lookingAt() ? preposition.end() : from;
+        int labelled = text.regionMatches(true, led, name, 0, name.length())
+                ? pastPunctuation(text, led + name.length())
+                : led;
+        for (int start : new int[] {from, led, labelled}) {
+            int end = pastValue(text, start, target);
+            if (end > start) {
+                boolean named = !isFreeText(target) && !target.value().isNumber()
+                        && text.regionMatches(true, end, " " + name, 0, name.length() + 1);
+                return named ? end + name.length() + 1 : end;
             }
         }
         return from;
+    }
+
+    private static int pastValue(String text, int start, Target target) {
+        if (!target.value().isNumber()) {
+            String value = target.value().asText();
+            return text.regionMatches(!isFreeText(target), start, value, 0, value.length())
+                    ? start + value.length()
+                    : start;
+        }
+        Matcher number = NUMBER.matcher(text).region(start, text.length());
+        boolean maybeNegative = SIGN.matcher(text).region(0, start).matches() || text.startsWith("–", start - 1);
+        return number.lookingAt() && !maybeNegative && SameValue.reads(number.group(), target.value())
+                ? number.end()
+                : start;
     }
 
     private static int pastPunctuation(String text, int from) {

@@ -1,5 +1,6 @@
 package dev.sluice.engine.fidelity;
 
+import dev.sluice.engine.contract.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,7 @@ final class Placement {
                 .computeIfAbsent(objectOf(target.path()), unused -> new ArrayList<>())
                 .add(source);
         for (Source above = source; above != null; above = above.parent()) {
-            if (target.path().keys().contains(above.key())) {
+            if (target.path().keys().contains(above.key()) || Names.fold(String.join(".", target.path().keys())).equals(Names.fold(above.key()))) {
                 above.useKey();
             }
         }

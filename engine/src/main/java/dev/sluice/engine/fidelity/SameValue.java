@@ -1,5 +1,8 @@
 package dev.sluice.engine.fidelity;
 
+import dev.sluice.engine.notation.Caveats;
+import dev.sluice.engine.contract.Names;
+import java.util.Locale;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.json.JsonValues;
@@ -22,7 +25,7 @@ final class SameValue {
         if (original instanceof LooseText loose) {
             if (reply.isTextual()
                     ? loose.spells(reply.textValue())
-                    : reply.isNull() ? loose.isNothing() : reads(loose.bare(), reply)) {
+                    : reply.isNull() ? loose.isNothing() : reads(loose.bare(), reply) || answers(loose, reply)) {
                 return true;
             }
         } else if (JsonValues.same(original, reply)) {
@@ -35,7 +38,7 @@ final class SameValue {
         JsonNode alias =
                 policy.valueAliases().getOrDefault(target.pattern(), Map.of()).get(text);
         ChangeKind edit;
-        if (original.isTextual() ? reads(text, reply) : text.equals(reply.textValue())) {
+        if (original.isTextual() ? reads(withoutUnitOf(target, text), reply) : text.equals(reply.textValue())) {
             edit = ChangeKind.TYPE_CONVERTED;
         } else if (text.equalsIgnoreCase(reply.textValue()) && isOnlyMemberSpelled(text, target)) {
             edit = ChangeKind.ENUM_CASE;
@@ -48,7 +51,21 @@ final class SameValue {
         return true;
     }
 
-    private static boolean reads(String text, JsonNode reply) {
+    /** A notation without types has "yes" and "no" for its flags. */
+    private static boolean answers(LooseText text, JsonNode reply) {
+        return reply.isBoolean() && text.bare().equalsIgnoreCase(reply.booleanValue() ? "yes" : "no");
+    }
+
+    /** "12 kg" loses nothing as 12 under {@code weight_kg}. */
+    private static String withoutUnitOf(Target target, String text) {
+        int space = text.indexOf(' ');
+        String unit = text.substring(space + 1).toLowerCase(Locale.ROOT);
+        return space > 0 && Caveats.qualifies(unit) && Names.words(target.path().last()).contains(unit)
+                ? text.substring(0, space)
+                : text;
+    }
+
+    static boolean reads(String text, JsonNode reply) {
         if (!reply.isNumber()) {
             return reply.isBoolean() && text.equalsIgnoreCase(reply.asText());
         }

@@ -1,5 +1,6 @@
 package dev.sluice.engine.fidelity;
 
+import dev.sluice.engine.notation.LooseText;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.json.JsonValues;
 import java.util.ArrayList;
@@ -93,6 +94,11 @@ final class Source {
     /** Whether the key stands over everything in its item, as in {@code {"delete_user": {...}}}. */
     boolean headsItem() {
         return parent == null || (parent.value.size() == 1 && parent.headsItem());
+    }
+
+    /** Whether this is a line of text that only looks like a key with a value, as "Warning: hot" does. */
+    boolean spellsWithKey(JsonNode text) {
+        return value instanceof LooseText && !keyUsed && (key + ": " + value.textValue()).equals(text.textValue());
     }
 
     JsonNode value() {

@@ -19,7 +19,7 @@ final class BrokenJson {
     private static final Pattern QUOTED_KEY = Pattern.compile("\"[^\"\\n]{1,80}+\"\\s*+:");
     private static final Pattern STRING = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"(?=[ \\t\\r]*+(?:[,}\\]\\n]|$))");
     private static final Pattern FIELD_END = Pattern.compile(
-            ",\\s*+(?:\"[^\"\\n]{1,80}+\"|\\w{1,80}+)\\s*+:|,?[ \\t\\r]*+\\n|[}\\]](?=[}\\]\\s]*+(?:,|$))");
+            ",\\s*+(?:\"[^\"\\n]{1,80}+\"|\\w{1,80}+)\\s*+:|,(?=\\s*+\\{)|,?[ \\t\\r]*+\\n|[}\\]](?=[}\\]\\s]*+(?:,|$))");
     private static final Pattern ITEM_END = Pattern.compile(",(?!\\d{3})|[\\n}\\]]");
     private static final Pattern NO_VALUE =
             Pattern.compile("(?s)|NaN|-?Infinity|undefined|\\.\\.\\.|….*|.*\".*|.*\\\\.*");

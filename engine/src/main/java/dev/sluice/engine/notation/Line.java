@@ -1,5 +1,6 @@
 package dev.sluice.engine.notation;
 
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,24 +26,34 @@ record Line(Kind kind, int rank, @Nullable String key, String text) {
     private static final Pattern BOLD_KEY =
             Pattern.compile("\\*\\*([^*]{1,80}?)(?:[:：]\\*\\*|\\*\\* ?[:：]|\\*\\*$)(.*)");
     private static final Pattern KEY = Pattern.compile("([^:：=]{1,80}+)(?::(?: |$)|：|(?<= )= )(.*)|(\\w{1,80}+)=(.*)");
+    private static final Pattern SECTION = Pattern.compile("\\[\\[?([\\w.]{1,80}+)]]?");
+    private static final Pattern DASHED = Pattern.compile("([^:–—]{1,80}?) [-–—] (.*)");
     private static final int HEADING_LEVELS = 6;
 
-    static Line of(String line) {
+    static Line of(String line, Predicate<String> isField) {
         String text = line.strip();
         int indent = line.length() - line.stripLeading().length();
         Matcher heading = HEADING.matcher(text);
         Matcher bullet = BULLET.matcher(text);
+ Matcher section = SECTION.matcher(text);
         if (text.isEmpty() || RULE.matcher(text).matches()) {
             return new Line(Kind.BLANK, 0, null, "");
         } else if (heading.matches()) {
             Line title = labelled(Kind.HEADING, heading.group(1).length() - HEADING_LEVELS - 1, heading.group(2));
             return title.key() != null ? title : new Line(Kind.HEADING, title.rank(), LooseText.bare(title.text()), "");
+        } else if (section.matches()) {
+            return new Line(Kind.HEADING, -1, section.group(1), "");
         } else if (text.startsWith("|")) {
             return new Line(Kind.ROW, 2 * indent + 1, null, text);
         }
-        return bullet.matches()
+        Line whole = bullet.matches()
                 ? labelled(Kind.BULLET, 2 * indent + 1, bullet.group(1))
                 : labelled(Kind.PLAIN, 2 * indent, text);
+        // A dash is common within a value, so it ends a key only after the name of a field.
+        Matcher dashed = DASHED.matcher(whole.kind() == Kind.BULLET ? bullet.group(1) : text);
+        return dashed.matches() && isField.test(LooseText.bare(dashed.group(1)))
+                ? new Line(whole.kind(), whole.rank(), LooseText.bare(dashed.group(1)), dashed.group(2))
+                : whole;
     }
 
     static Line labelled(Kind kind, int rank, String text) {

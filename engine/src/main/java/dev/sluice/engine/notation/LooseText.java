@@ -1,5 +1,6 @@
 package dev.sluice.engine.notation;
 
+import dev.sluice.engine.contract.Names;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -57,6 +58,9 @@ public final class LooseText extends TextNode {
         String list = bare();
         if (list.startsWith("[") && list.endsWith("]")) {
             list = list.substring(1, list.length() - 1);
+        } else if (Names.words(list).stream().limit(2).anyMatch(Caveats::isNegation)) {
+            // The "not" of "do not stack, drop or shake" holds for every part.
+            return List.of(this);
         }
         if (list.isBlank()) {
             return List.of();

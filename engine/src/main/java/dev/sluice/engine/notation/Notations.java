@@ -15,7 +15,7 @@ public final class Notations {
 
     private Notations() {}
 
-    /** Each way to read the text as XML, YAML or Markdown. */
+    /** Each way to read the text as XML, YAML, Markdown or code. */
     public static List<JsonNode> read(String body, Predicate<String> isField) {
         if (body.startsWith("<")) {
             return attempt(() -> Xml.read(body));
@@ -24,18 +24,25 @@ public final class Notations {
         }
         List<JsonNode> readings = new ArrayList<>(attempt(() -> Yaml.read(body)));
         readings.addAll(attempt(() -> Outline.read(body, isField)));
+ readings.addAll(body.startsWith("{") ? readBroken(body) : attempt(() -> Code.read(body)));
         return readings;
     }
 
     /** The reading, if there is one, of JSON that lacks a quote or a bracket. */
     public static List<JsonNode> readBroken(String json) {
-        return attempt(() -> BrokenJson.read(json));
+        List<JsonNode> code = attempt(() -> Code.read(json));
+        return code.isEmpty() ? attempt(() -> BrokenJson.read(json)) : code;
+    }
+
+    /** Whether the text has the start of a call with named arguments. */
+    public static boolean opensCall(String text) {
+        return Code.opensCall(text);
     }
 
     /** Whether the text gives values in labelled lines, beyond a remark such as "Note: ...". */
     public static boolean hasLabelledValues(String text, Predicate<String> isField) {
         List<Line> labelled = text.lines()
-                .map(Line::of)
+                .map(line -> Line.of(line, isField))
                 .filter(line -> line.key() != null && !line.text().isEmpty())
                 .toList();
         return labelled.size() > 2 || labelled.stream().anyMatch(line -> isField.test(String.valueOf(line.key())));

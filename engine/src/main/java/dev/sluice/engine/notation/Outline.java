@@ -1,5 +1,8 @@
 package dev.sluice.engine.notation;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -18,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * {@code __init__.py}, and the check needs each value as it was written.
  */
 final class Outline {
-    private static final Pattern NEXT_PAIR = Pattern.compile("(?:[,;]| \\|) (?=\\*{0,2}([\\w -]{1,40}?)\\*{0,2}:)");
+    private static final Pattern NEXT_PAIR = Pattern.compile("(?:[,;]| \\|) (?=\\*{0,2}([\\w -]{1,40}?)\\*{0,2}[:=])");
+
+    /** "Bolt (size: 4, count: 2)". */
+    private static final Pattern ASIDE = Pattern.compile("([^:(]++)\\(([\\w -]{1,40}+): (.*)\\)");
 
     /** A line, the lines that continue its text, and those that stand under it. */
     private record Block(Line line, List<String> text, List<Block> children) {
@@ -36,14 +42,14 @@ final class Outline {
     }
 
     static JsonNode read(String text, Predicate<String> isField) {
-        return new Outline(isField).value(nest(text));
+        return new Outline(isField).value(nest(Delimited.asMarkdown(text.lines().toList(), isField).stream().map(line -> Line.of(line, isField)).toList()));
     }
 
-    private static Block nest(String text) {
+    private static Block nest(List<Line> lines) {
         Block root = new Block(new Line(Line.Kind.HEADING, Integer.MIN_VALUE, null, ""));
         Deque<Block> open = new ArrayDeque<>(List.of(root));
         boolean afterBlank = true;
-        for (Line line : text.lines().map(Line::of).toList()) {
+        for (Line line : lines) {
             if (line.kind() == Line.Kind.BLANK) {
                 afterBlank = true;
                 continue;
@@ -89,10 +95,14 @@ final class Outline {
             return LooseText.of(text);
         }
         List<Member> members = new ArrayList<>();
-        if (!text.isEmpty()) {
-            members.add(new Member(null, LooseText.of(text)));
-        }
         block.children().forEach(child -> addMembers(child, members));
+        if (!text.isEmpty()) {
+            boolean headsList = block.line().kind() == Line.Kind.BULLET && members.stream().allMatch(member -> member.key() == null);
+            if (headsList) {
+                return gather(List.of(new Member(null, LooseText.of(text)), new Member("items", gather(members))));
+            }
+            members.add(0, new Member(null, LooseText.of(text)));
+        }
         boolean bullets = block.children().get(0).line().kind() == Line.Kind.BULLET;
         return members.size() == 1 && members.get(0).key() == null && !bullets
                 ? members.get(0).value()
@@ -101,12 +111,21 @@ final class Outline {
 
     private void addMembers(Block block, List<Member> members) {
         String key = block.line().key();
+ Matcher aside = ASIDE.matcher(key + ": " + String.join("\n", block.text()));
         if (block.line().kind() == Line.Kind.ROW) {
             members.add(new Member(null, Table.read(block.text(), isField)));
+        } else if (block.children().isEmpty() && aside.matches() && isField.test(aside.group(2))) {
+            List<Member> item = pairs(aside.group(2), aside.group(3));
+            item.add(new Member(null, LooseText.of(aside.group(1))));
+            members.add(new Member(null, gather(item)));
         } else if (key == null) {
             members.add(new Member(null, value(block)));
         } else if (block.line().text().isEmpty() || (block.children().isEmpty() && !hasPairs(block))) {
-            members.add(new Member(key, value(block)));
+            JsonNode value = value(block);
+            // "Issues (2)" says no more than the list under it.
+            String count = " (" + value.size() + ")";
+            boolean counts = value.isArray() && key.endsWith(count);
+            members.add(new Member(counts ? key.substring(0, key.length() - count.length()) : key, value));
         } else {
             // "- file: a.py, line: 3" or "- file: a.py" with more fields under it: all are members of one item.
             List<Member> item = pairs(key, String.join("\n", block.text()));
@@ -142,8 +161,34 @@ final class Outline {
         return pairs;
     }
 
+    /** Where some fields are followed by a run of items, as by TOML's {@code [[items]]}, the run is one member. */
+    private static List<Member> withRepeatsAsList(List<Member> members) {
+        Map<String, Integer> firsts = new HashMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            String key = members.get(i).key();
+            Integer first = key == null ? null : firsts.putIfAbsent(key, i);
+            if (first == null) {
+                continue;
+            }
+            List<Member> run = members.subList(first, members.size());
+            boolean sections = run.stream().allMatch(one -> Objects.equals(key, one.key()) && one.value().isObject());
+            // One key that comes again is a conflict, and no start of an item.
+            boolean records = first > 0 && i - first > 1 && members.size() - i > 1;
+            if (!sections && !records) {
+                return members;
+            }
+            List<Member> grouped = new ArrayList<>(members.subList(0, first));
+            grouped.add(sections
+                    ? new Member(key, JsonNodeFactory.instance.arrayNode().addAll(run.stream().map(Member::value).toList()))
+                    : new Member(null, gather(run)));
+            return grouped;
+        }
+        return members;
+    }
+
     /** An object, or a list where nothing has a key or where the first key comes round again to start each item. */
-    private static JsonNode gather(List<Member> members) {
+    private static JsonNode gather(List<Member> all) {
+        List<Member> members = withRepeatsAsList(all);
         ArrayNode list = JsonNodeFactory.instance.arrayNode();
         if (members.stream().allMatch(member -> member.key() == null)) {
             members.forEach(member -> list.add(member.value()));

@@ -19,8 +19,9 @@ final class Xml {
     static JsonNode read(String text) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        String escaped = text.contains("<![CDATA[") ? text : text.replaceAll("&(?!#?\\w++;)", "&amp;");
         // Inside an element, a document type and the entities that it would declare are not even well formed.
-        String rooted = "<all>" + text.replaceFirst("^<\\?xml[^>]*+>", "") + "</all>";
+        String rooted = "<all>" + escaped.replaceFirst("^<\\?xml[^>]*+>", "") + "</all>";
         try {
             XMLStreamReader reader = factory.createXMLStreamReader(new StringReader(rooted));
             reader.nextTag();
