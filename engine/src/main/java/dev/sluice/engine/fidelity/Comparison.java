@@ -1,13 +1,11 @@
 package dev.sluice.engine.fidelity;
 
-import dev.sluice.engine.verdict.ChangeKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.contract.Contract;
-import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.notation.LooseText;
-import java.util.ArrayList;
+import dev.sluice.engine.verdict.ChangeKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +19,6 @@ final class Comparison {
 
         TooMuchWork() {
             super(null, null, false, false);
-        }
-    }
-
-    /** An item of the original's list, with the key that it stood under where the list was written as an object. */
-    private record Item(
-            JsonNode value, String pointer, @Nullable String key) {
-        /** The key that it stood under, or its only one. */
-        @Nullable String label() {
-            return key == null && value.isObject() && value.size() == 1 ? value.fieldNames().next() : key;
         }
     }
 
@@ -62,15 +51,13 @@ final class Comparison {
     /** Null where the source is no kind of list. */
     @Nullable
     Findings lists(Source source, Target target) {
-        List<Item> items = itemsOf(source, target);
+        List<Item> items = Item.allOf(source, target);
         if (items == null) {
             return null;
         }
-                if (target.value().path(0).isTextual()) {
-            items = withLabels(items);
-        }
+
         Findings findings = new Findings();
-                if (source.value().isTextual() && !(source.value() instanceof LooseText)) {
+        if (source.value().isTextual() && !(source.value() instanceof LooseText)) {
             findings.note(ChangeKind.VALUE_SPLIT, target, source.value(), target.value());
         }
         int size = target.value().size();
@@ -78,7 +65,7 @@ final class Comparison {
                 && FieldPath.isOrdinal(String.valueOf(items.get(0).key()), 0, true);
         int extra = items.size() - size;
         int at = 0;
- Routes routes = new Routes();
+        Routes routes = new Routes();
         // After a dropped or added item the rest are shifted, so the first that differs takes the blame.
         for (int i = 0; i < items.size() || at < size; ) {
             Findings pair = i < items.size() && at < size
@@ -86,7 +73,7 @@ final class Comparison {
                     : null;
             if (pair != null && (pair.isFaithful() || extra == 0)) {
                 routes.check(target.item(at, FieldPath.ROOT), pair);
- findings.add(pair);
+                findings.add(pair);
                 i++;
                 at++;
             } else if (extra > 0) {
@@ -99,28 +86,6 @@ final class Comparison {
             }
         }
         return findings;
-    }
-
-    /**
-     * The items of a list of texts, where "Speed: high" is one text and not a key with a value. A key that all items
-     * have, as in {@code [{"name": "a"}, {"name": "b"}]}, only names them, and one that counts them may go too.
-     */
-    private static List<Item> withLabels(List<Item> items) {
-        if (items.size() > 1 && items.stream().map(Item::label).distinct().count() == 1) {
-            return items;
-        }
-        List<Item> texts = new ArrayList<>();
-        for (Item item : items) {
-            String label = item.label();
-            JsonNode text = item.key() == null && label != null ? item.value().path(label) : item.value();
-            if (label == null || !text.isValueNode() || (items.size() == 1 && !(text instanceof LooseText))
-                    || FieldPath.isOrdinal(label, texts.size(), false) || FieldPath.isOrdinal(label, texts.size(), true)) {
-                texts.add(item);
-            } else {
-                texts.add(new Item(LooseText.of(label.isEmpty() ? text.asText() : label + ": " + text.asText()), item.pointer(), null));
-            }
-        }
-        return texts;
     }
 
     private Findings pair(Item item, int index, boolean fromZero, Target target) {
@@ -151,31 +116,5 @@ final class Comparison {
         boolean loose = keyed.valueStream().anyMatch(LooseText.class::isInstance);
         keyed.set(name, loose ? LooseText.of(key) : TextNode.valueOf(key));
         return new Pairing(this).of(Source.item(keyed, item.pointer()), target);
-    }
-
-    private static @Nullable List<Item> itemsOf(Source source, Target target) {
-        JsonNode value = source.value();
-        List<Item> items = new ArrayList<>();
-        if (value.isArray()) {
-            value.forEach(item -> items.add(new Item(item, source.pointer() + "/" + items.size(), null)));
-        } else if (value.isTextual() && LooseText.of(value.textValue()) instanceof LooseText text && !text.isNothing()
-                && (value instanceof LooseText || target.value().size() > 1)) {
-            text.items().forEach(item -> items.add(new Item(item, source.pointer(), null)));
-        } else if (value.isObject() && !value.isEmpty()) {
-            for (var entry : value.properties()) {
-                String pointer = JsonValues.pointer(source.pointer(), entry.getKey());
-                JsonNode group = entry.getValue();
-                boolean grouped = group.isArray()
-                        && (value.size() != target.value().size()
-                                || group.path(0).isObject());
-                for (int i = 0; i < (grouped ? group.size() : 1); i++) {
-                    items.add(new Item(
-                            grouped ? group.get(i) : group, grouped ? pointer + "/" + i : pointer, entry.getKey()));
-                }
-            }
-        } else if (!(value instanceof LooseText text && text.isNothing() && target.value().isEmpty())) {
-            return null;
-        }
-        return items;
     }
 }

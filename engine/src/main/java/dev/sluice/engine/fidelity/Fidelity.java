@@ -1,12 +1,12 @@
 package dev.sluice.engine.fidelity;
 
-import java.util.ArrayList;
-import dev.sluice.engine.verdict.ChangeKind;
-import dev.sluice.engine.json.JsonValues;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.verdict.Change;
+import dev.sluice.engine.verdict.ChangeKind;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Reason;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,7 +32,8 @@ public final class Fidelity {
         }
         List<Change> changes = new ArrayList<>(original.changes());
         if (changes.stream().noneMatch(change -> change.kind() == ChangeKind.REFORMATTED)) {
-            changes.add(Original.reformatted(JsonValues.write(original.readings().get(0))));
+            changes.add(
+                    Original.reformatted(JsonValues.write(original.readings().get(0))));
         }
         List<JsonNode> others = original.inOtherLayouts();
         Result rearranged = others.isEmpty() ? asWritten : check(original, others, changes, reply);

@@ -1,7 +1,7 @@
 package dev.sluice.engine.fidelity;
 
-import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.contract.Names;
+import dev.sluice.engine.notation.Caveats;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,7 +63,7 @@ final class FieldPath {
     boolean contradicts(FieldPath other) {
         return isNegated() != other.isNegated()
                 || words().stream().anyMatch(word -> Caveats.qualifies(word) && !other.spellsOut(word))
- || Contrasts.divide(Contrasts.of(words()), Contrasts.of(other.words()))
+                || Contrasts.divide(Contrasts.of(words()), Contrasts.of(other.words()))
                 || words().stream().anyMatch(other::hasOppositeOf)
                 || other.words().stream().anyMatch(this::hasOppositeOf);
     }
@@ -87,7 +87,9 @@ final class FieldPath {
 
     /** Whether the name has the word, a longer form of it, or one of the same meaning. */
     boolean spellsOut(String word) {
-        return words().contains(word) || Contrasts.of(words()).stream().anyMatch(Contrasts.of(Set.of(word))::contains) || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
+        return words().contains(word)
+                || Contrasts.of(words()).stream().anyMatch(Contrasts.of(Set.of(word))::contains)
+                || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
     }
 
     private boolean hasOppositeOf(String word) {
@@ -99,8 +101,7 @@ final class FieldPath {
     private Set<String> words() {
         if (words == null) {
             Set<String> all = new HashSet<>();
-            keys.forEach(key -> Names.words(key)
-                    .forEach(word -> all.add(singular(word))));
+            keys.forEach(key -> Names.words(key).forEach(word -> all.add(singular(word))));
             words = all;
         }
         return words;

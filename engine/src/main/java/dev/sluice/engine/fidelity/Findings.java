@@ -21,7 +21,7 @@ record Findings(List<Problem> errors, List<Change> changes, List<Routes.Route> r
     }
 
     /** Routes stay behind, since they bear only on the item in which they were taken. */
- void add(Findings other) {
+    void add(Findings other) {
         errors.addAll(other.errors);
         changes.addAll(other.changes);
     }

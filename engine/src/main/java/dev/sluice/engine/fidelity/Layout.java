@@ -1,6 +1,5 @@
 package dev.sluice.engine.fidelity;
 
-import dev.sluice.engine.notation.LooseText;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.contract.Shape;
 import dev.sluice.engine.notation.Caveats;
+import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.read.Reader;
 import dev.sluice.engine.read.Reading;
 import java.util.List;
@@ -34,7 +34,9 @@ enum Layout {
                 }
             }
             boolean namesFields = object.propertyStream().anyMatch(pair -> fields.contains(Names.fold(pair.getKey())));
-            boolean isMap = !object.isEmpty() && wants(shape, JsonNodeType.OBJECT) && shape.declared().isEmpty();
+            boolean isMap = !object.isEmpty()
+                    && wants(shape, JsonNodeType.OBJECT)
+                    && shape.declared().isEmpty();
             return object.size() == value.size() && (namesFields || isMap) ? object : value;
         }
     },
@@ -52,7 +54,9 @@ enum Layout {
                     .filter(member -> isRow(member.getValue()) && !declaresList(shape, member.getKey()))
                     .toList();
             int size = columns.isEmpty() ? 0 : columns.get(0).getValue().size();
-            if (columns.size() < 2 || value.has("") || columns.stream().anyMatch(c -> c.getValue().size() != size)) {
+            if (columns.size() < 2
+                    || value.has("")
+                    || columns.stream().anyMatch(c -> c.getValue().size() != size)) {
                 return value;
             }
             ArrayNode list = NODES.arrayNode();
@@ -111,14 +115,18 @@ enum Layout {
                     list.add(member.getValue());
                     continue;
                 } else if (stem == null) {
-                    heading = member.getValue() instanceof LooseText text && text.textValue().isEmpty() ? key : null;
+                    heading = member.getValue() instanceof LooseText text
+                                    && text.textValue().isEmpty()
+                            ? key
+                            : null;
                 }
                 object.set(key, member.getValue());
             }
             if (stem == null || object.has(stem)) {
                 return value;
             }
-            return object.set(heading != null ? heading : stem, list);
+            return object.set(
+                    heading != null && Names.fold(heading).startsWith(Names.fold(stem)) ? heading : stem, list);
         }
     },
 
@@ -126,11 +134,13 @@ enum Layout {
     ENCODED {
         @Override
         JsonNode undoHere(JsonNode value, Shape shape, Set<String> fields) {
-            if (!value.isTextual() || !(value.textValue().startsWith("{") || value.textValue().startsWith("["))) {
+            if (!value.isTextual()
+                    || !(value.textValue().startsWith("{") || value.textValue().startsWith("["))) {
                 return value;
             }
+            boolean wantsText = shape.allows(JsonNodeType.STRING) && !shape.allows(JsonNodeType.OBJECT);
             Reading reading = Reader.readWhole(value.textValue(), true);
-            return reading.isSound() ? reading.value() : value;
+            return reading.isSound() && !wantsText ? reading.value() : value;
         }
     };
 
@@ -157,9 +167,7 @@ enum Layout {
     private static boolean hasIdleKeys(JsonNode pair, JsonNode first) {
         List<String> keys = pair.propertyStream().map(Map.Entry::getKey).toList();
         return keys.equals(first.propertyStream().map(Map.Entry::getKey).toList())
-                && keys.stream()
-                        .flatMap(key -> Names.words(key).stream())
-                        .noneMatch(word -> Caveats.qualifies(word) || Caveats.isNegation(word));
+                && keys.stream().noneMatch(Caveats::appearInName);
     }
 
     private static boolean wants(Shape shape, JsonNodeType type) {
@@ -167,7 +175,8 @@ enum Layout {
     }
 
     private static boolean declaresList(Shape shape, String key) {
-        return shape.spellingsOf(key).stream().anyMatch(name -> shape.property(name).allows(JsonNodeType.ARRAY))
+        return shape.spellingsOf(key).stream()
+                        .anyMatch(name -> shape.property(name).allows(JsonNodeType.ARRAY))
                 || shape.branches().stream().anyMatch(branch -> declaresList(branch, key));
     }
 

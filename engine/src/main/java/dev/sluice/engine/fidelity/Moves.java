@@ -1,17 +1,17 @@
 package dev.sluice.engine.fidelity;
 
-import java.util.Map;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.engine.notation.Caveats;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.contract.Names;
+import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.ChangeKind;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Within one item, traces each value of the reply that has no namesake to one of the original, using each once. */
@@ -24,7 +24,7 @@ final class Moves {
     private final Placement placement;
     private final List<Source> offered = new ArrayList<>();
     private final Map<String, List<Source>> offeredByKey = new HashMap<>();
- private final List<Sought> sought = new ArrayList<>();
+    private final List<Sought> sought = new ArrayList<>();
 
     Moves(Comparison comparison, Findings findings) {
         this.comparison = comparison;
@@ -35,7 +35,9 @@ final class Moves {
     void offer(Source source) {
         comparison.spend(1);
         offered.add(source);
- offeredByKey.computeIfAbsent(source.path().last(), unused -> new ArrayList<>()).add(source);
+        offeredByKey
+                .computeIfAbsent(source.path().last(), unused -> new ArrayList<>())
+                .add(source);
         source.members().forEach(this::offer);
     }
 
@@ -108,7 +110,7 @@ final class Moves {
     }
 
     private boolean traceValue(Sought one) {
- Target target = one.target();
+        Target target = one.target();
         for (Source source : candidates(one)) {
             Findings edits = new Findings();
             if (source.spellsWithKey(target.value()) && placement.allows(source, target)) {
@@ -119,7 +121,11 @@ final class Moves {
                 take(source, target);
                 findings.add(edits);
                 // Of two equal values, either may be the one that moved.
-                if (target.declared() && offered.stream().filter(other -> holds(other.value(), target, new Findings())).count() == 1) {
+                if (target.declared()
+                        && offered.stream()
+                                        .filter(other -> holds(other.value(), target, new Findings()))
+                                        .count()
+                                == 1) {
                     findings.routes().add(new Routes.Route(source, "", target));
                 }
                 return true;
@@ -184,8 +190,7 @@ final class Moves {
         } else {
             comparison.spend(offered.size());
             offered.stream()
-                    .filter(source -> source.isFree()
-                            && holds(source.value(), target, new Findings()))
+                    .filter(source -> source.isFree() && holds(source.value(), target, new Findings()))
                     .findFirst()
                     .ifPresentOrElse(
                             source -> {

@@ -1,7 +1,5 @@
 package dev.sluice.engine.fidelity;
 
-import java.util.stream.Stream;
-import dev.sluice.engine.contract.Shapes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.Engine;
@@ -9,6 +7,7 @@ import dev.sluice.engine.clean.Cleaned;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.contract.RepairPolicy;
+import dev.sluice.engine.contract.Shapes;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.judge.Trial;
@@ -28,6 +27,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +55,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         Trial json = trialBehind(held, scan, contract);
         Original original;
         if (json == null || isOnlyAPart(json.candidate(), scan.output(), isField)) {
-            original = inNotation(contract, scan.output(), isField);
+            original = inNotation(contract, scan.output(), answer.finish(), isField);
         } else if (json.reading().isSound()) {
             original = inJson(contract, json, held, output.end());
         } else {
@@ -99,7 +99,8 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         String before = output.text().substring(output.start(), Math.max(output.start(), json.start()));
         String after = output.text().substring(Math.min(json.end(), output.end()), output.end());
         return (before.startsWith("<") && after.indexOf("</") != after.lastIndexOf("</"))
-                || before.startsWith("|") || Notations.opensCall(before)
+                || before.startsWith("|")
+                || Notations.opensCall(before)
                 || Notations.hasLabelledValues(before + "\n" + after, isField);
     }
 
@@ -130,7 +131,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         return new Original(contract, whole ? Notations.readBroken(body) : List.of(), changes, text.length());
     }
 
-    private static Original inNotation(Contract contract, Cleaned output, Predicate<String> isField) {
+    private static Original inNotation(Contract contract, Cleaned output, Finish finish, Predicate<String> isField) {
         Framing framing = Framing.of(output.text().substring(output.start(), output.end()));
         List<Change> changes = new ArrayList<>(output.changes());
         for (String line : framing.removed()) {
@@ -138,7 +139,10 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
             changes.add(new Change(kind, "", TextNode.valueOf(JsonValues.excerpt(line)), null));
         }
         changes.add(reformatted(framing.body()));
-        return new Original(contract, Notations.read(framing.body(), isField), changes, output.end());
+        // These notations read well wherever they stop, so an open fence may be the only sign of a cut.
+        boolean mayBeCutOff = finish != Finish.FINISHED && framing.leavesFenceOpen();
+        return new Original(
+                contract, mayBeCutOff ? List.of() : Notations.read(framing.body(), isField), changes, output.end());
     }
 
     static Change reformatted(String text) {

@@ -1,6 +1,5 @@
 package dev.sluice.engine.fidelity;
 
-import java.util.regex.Matcher;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.verdict.ChangeKind;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One text that the reply splits over several fields, as "12.50 EUR" is, with nothing left over but punctuation. */
@@ -101,7 +101,8 @@ final class Pieces {
         for (int start : new int[] {from, led, labelled}) {
             int end = pastValue(text, start, target);
             if (end > start) {
-                boolean named = !isFreeText(target) && !target.value().isNumber()
+                boolean named = !isFreeText(target)
+                        && !target.value().isNumber()
                         && text.regionMatches(true, end, " " + name, 0, name.length() + 1);
                 return named ? end + name.length() + 1 : end;
             }

@@ -44,7 +44,8 @@ final class Placement {
                 .computeIfAbsent(objectOf(target.path()), unused -> new ArrayList<>())
                 .add(source);
         for (Source above = source; above != null; above = above.parent()) {
-            if (target.path().keys().contains(above.key()) || Names.fold(String.join(".", target.path().keys())).equals(Names.fold(above.key()))) {
+            if (target.path().keys().contains(above.key())
+                    || Names.fold(String.join(".", target.path().keys())).equals(Names.fold(above.key()))) {
                 above.useKey();
             }
         }

@@ -19,7 +19,8 @@ final class Routes {
         List<String> fields = List.copyOf(item.shape().declared());
         for (Route route : findings.routes()) {
             String end = route.target().pattern();
-            String earlier = ends.putIfAbsent(new Start(fields, route.source().path().keys(), route.piece()), end);
+            String earlier =
+                    ends.putIfAbsent(new Start(fields, route.source().path().keys(), route.piece()), end);
             if (earlier != null && !earlier.equals(end)) {
                 findings.misplaced(route.source(), route.target());
             }

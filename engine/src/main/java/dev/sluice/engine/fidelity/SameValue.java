@@ -1,14 +1,14 @@
 package dev.sluice.engine.fidelity;
 
-import dev.sluice.engine.notation.Caveats;
-import dev.sluice.engine.contract.Names;
-import java.util.Locale;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.read.Numbers;
 import dev.sluice.engine.verdict.ChangeKind;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -60,7 +60,9 @@ final class SameValue {
     private static String withoutUnitOf(Target target, String text) {
         int space = text.indexOf(' ');
         String unit = text.substring(space + 1).toLowerCase(Locale.ROOT);
-        return space > 0 && Caveats.qualifies(unit) && Names.words(target.path().last()).contains(unit)
+        return space > 0
+                        && Caveats.qualifies(unit)
+                        && Names.words(target.path().last()).contains(unit)
                 ? text.substring(0, space)
                 : text;
     }

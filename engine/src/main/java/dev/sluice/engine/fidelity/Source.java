@@ -1,8 +1,8 @@
 package dev.sluice.engine.fidelity;
 
-import dev.sluice.engine.notation.LooseText;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.notation.LooseText;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

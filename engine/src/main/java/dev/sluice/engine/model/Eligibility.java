@@ -25,7 +25,8 @@ final class Eligibility {
         return switch (held.reason()) {
             case NO_JSON, SYNTAX, SCHEMA -> true;
             // A missing quote or bracket looks like two readings of the quotes.
-            case AMBIGUOUS -> held.errors().stream().allMatch(error -> error.code().equals(Fault.Kind.AMBIGUOUS_QUOTES.code()));
+            case AMBIGUOUS ->
+                held.errors().stream().allMatch(error -> error.code().equals(Fault.Kind.AMBIGUOUS_QUOTES.code()));
             // A contract that forbids one edit does not want a model to make it. One that forbids all has only a model.
             case REPAIR_OFF -> policy.forbidden().containsAll(RULE_REPAIRS);
             default -> false;

@@ -17,7 +17,7 @@ public final class Caveats {
             min max""");
     private static final Set<String> HEDGES = setOf("""
             but however although though unless except actually only must estimate guess guessed assumed
-            unverified uncertain wrong incorrect""");
+            unverified uncertain wrong incorrect omitted truncated remaining partial incomplete etc""");
     private static final Pattern CONTRACTED_NOT = Pattern.compile("n['’]t\\b");
 
     private Caveats() {}
@@ -29,6 +29,11 @@ public final class Caveats {
     /** Whether the word gives a unit, a bound, or a standing such as "cancelled". */
     public static boolean qualifies(String word) {
         return has(STANDING, word) || has(UNITS, word);
+    }
+
+    /** Whether a key or a column's title negates or qualifies its values. */
+    public static boolean appearInName(String name) {
+        return Names.words(name).stream().anyMatch(word -> isNegation(word) || qualifies(word));
     }
 
     /** Whether prose denies, doubts or qualifies something. A unit counts only as in "in pounds". */

@@ -32,7 +32,9 @@ final class Code {
         for (int at = 0; at < text.length(); at = token.end()) {
             Unreadable.unless(token.region(at, text.length()).lookingAt());
             if (token.group("key") != null) {
-                json.append(endsInMark(json) ? "" : ",").append(token.group("key")).append(':');
+                json.append(endsInMark(json) ? "" : ",")
+                        .append(token.group("key"))
+                        .append(':');
             } else if (token.group("call") != null) {
                 json.append("{\"").append(token.group("call")).append("\":{");
                 closers.push("}}");

@@ -50,7 +50,10 @@ final class Delimited {
         List<String> cells = new ArrayList<>();
         Matcher cell = pattern.matcher(line);
         while (cell.find()) {
-            cells.add(cell.group(1) != null ? cell.group(1).replace("\"\"", "\"") : cell.group(2).strip());
+            cells.add(
+                    cell.group(1) != null
+                            ? cell.group(1).replace("\"\"", "\"")
+                            : cell.group(2).strip());
             if (cell.group(3).isEmpty()) {
                 return cells;
             }

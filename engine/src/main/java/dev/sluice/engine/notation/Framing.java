@@ -16,9 +16,10 @@ public record Framing(String body, List<String> removed) {
             + "(?:(?:here(?: is| are| you (?:go|are)|['’]s)|below (?:is|are)|the following"
             + "|i(?:['’]ve| have)? (?:found|extracted|identified|reviewed|analy[sz]ed|parsed))\\b[^:.;]*+[:.]? ?"
             + "|the [a-z ]{1,40} (?:is|are)(?::| as follows[:.])){0,2}");
-    private static final Pattern CLOSING = Pattern.compile("(?i)(?:(?:please |just )?"
-            + "(?:let me know|(?:i )?hope (?:this|that)|feel free|if you(?:['’]d)? (?:need|have|want|like)"
-            + "|is there anything|anything else|would you like|do you want|thanks|thank you)\\b[^\\d:;.!?]*+[.!?]? ?){1,3}");
+    private static final Pattern CLOSING = Pattern.compile(
+            "(?i)(?:(?:please |just )?"
+                    + "(?:let me know|(?:i )?hope (?:this|that)|feel free|if you(?:['’]d)? (?:need|have|want|like)"
+                    + "|is there anything|anything else|would you like|do you want|thanks|thank you)\\b[^\\d:;.!?]*+[.!?]? ?){1,3}");
     private static final Pattern FENCE = Pattern.compile("```[\\w-]*+");
 
     public static Framing of(String text) {
@@ -35,6 +36,10 @@ public record Framing(String body, List<String> removed) {
         return new Framing(String.join("\n", lines.subList(first, end)).stripIndent(), removed);
     }
 
+    public boolean leavesFenceOpen() {
+        return removed.stream().filter(FENCE.asMatchPredicate()).count() % 2 == 1;
+    }
+
     private static boolean frames(String line, Pattern courtesy, List<String> removed) {
         String text = line.strip();
         if (FENCE.matcher(text).matches()
@@ -49,7 +54,8 @@ public record Framing(String body, List<String> removed) {
         String text = lines.get(at).strip();
         int next = at + 1 < lines.size() && lines.get(at + 1).isBlank() ? at + 2 : at + 1;
         return (text.endsWith(":") || text.endsWith("："))
-                && !Caveats.appearIn(text) && next < lines.size()
+                && !Caveats.appearIn(text)
+                && next < lines.size()
                 && (lines.get(next).startsWith("```") || lines.get(next).startsWith("<"))
                 && removed.add(text);
     }

@@ -35,7 +35,7 @@ record Line(Kind kind, int rank, @Nullable String key, String text) {
         int indent = line.length() - line.stripLeading().length();
         Matcher heading = HEADING.matcher(text);
         Matcher bullet = BULLET.matcher(text);
- Matcher section = SECTION.matcher(text);
+        Matcher section = SECTION.matcher(text);
         if (text.isEmpty() || RULE.matcher(text).matches()) {
             return new Line(Kind.BLANK, 0, null, "");
         } else if (heading.matches()) {

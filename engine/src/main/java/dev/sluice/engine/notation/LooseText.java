@@ -1,9 +1,9 @@
 package dev.sluice.engine.notation;
 
-import dev.sluice.engine.contract.Names;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sluice.engine.contract.Names;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -24,7 +24,7 @@ public final class Notations {
         }
         List<JsonNode> readings = new ArrayList<>(attempt(() -> Yaml.read(body)));
         readings.addAll(attempt(() -> Outline.read(body, isField)));
- readings.addAll(body.startsWith("{") ? readBroken(body) : attempt(() -> Code.read(body)));
+        readings.addAll(body.startsWith("{") ? readBroken(body) : attempt(() -> Code.read(body)));
         return readings;
     }
 

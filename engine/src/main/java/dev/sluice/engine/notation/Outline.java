@@ -1,12 +1,6 @@
 package dev.sluice.engine.notation;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,7 +8,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Headings, bullets, tables and "key: value" lines. A Markdown parser would not do: it takes the underscores out of
@@ -33,8 +26,6 @@ final class Outline {
         }
     }
 
-    private record Member(@Nullable String key, JsonNode value) {}
-
     private final Predicate<String> isField;
 
     private Outline(Predicate<String> isField) {
@@ -42,7 +33,10 @@ final class Outline {
     }
 
     static JsonNode read(String text, Predicate<String> isField) {
-        return new Outline(isField).value(nest(Delimited.asMarkdown(text.lines().toList(), isField).stream().map(line -> Line.of(line, isField)).toList()));
+        return new Outline(isField)
+                .value(nest(Delimited.asMarkdown(text.lines().toList(), isField).stream()
+                        .map(line -> Line.of(line, isField))
+                        .toList()));
     }
 
     private static Block nest(List<Line> lines) {
@@ -97,27 +91,29 @@ final class Outline {
         List<Member> members = new ArrayList<>();
         block.children().forEach(child -> addMembers(child, members));
         if (!text.isEmpty()) {
-            boolean headsList = block.line().kind() == Line.Kind.BULLET && members.stream().allMatch(member -> member.key() == null);
+            boolean headsList = block.line().kind() == Line.Kind.BULLET
+                    && members.stream().allMatch(member -> member.key() == null);
             if (headsList) {
-                return gather(List.of(new Member(null, LooseText.of(text)), new Member("items", gather(members))));
+                return Member.gather(
+                        List.of(new Member(null, LooseText.of(text)), new Member("items", Member.gather(members))));
             }
             members.add(0, new Member(null, LooseText.of(text)));
         }
         boolean bullets = block.children().get(0).line().kind() == Line.Kind.BULLET;
         return members.size() == 1 && members.get(0).key() == null && !bullets
                 ? members.get(0).value()
-                : gather(members);
+                : Member.gather(members);
     }
 
     private void addMembers(Block block, List<Member> members) {
         String key = block.line().key();
- Matcher aside = ASIDE.matcher(key + ": " + String.join("\n", block.text()));
+        Matcher aside = ASIDE.matcher(key + ": " + String.join("\n", block.text()));
         if (block.line().kind() == Line.Kind.ROW) {
             members.add(new Member(null, Table.read(block.text(), isField)));
         } else if (block.children().isEmpty() && aside.matches() && isField.test(aside.group(2))) {
             List<Member> item = pairs(aside.group(2), aside.group(3));
             item.add(new Member(null, LooseText.of(aside.group(1))));
-            members.add(new Member(null, gather(item)));
+            members.add(new Member(null, Member.gather(item)));
         } else if (key == null) {
             members.add(new Member(null, value(block)));
         } else if (block.line().text().isEmpty() || (block.children().isEmpty() && !hasPairs(block))) {
@@ -133,7 +129,7 @@ final class Outline {
             if (block.line().kind() == Line.Kind.PLAIN) {
                 members.addAll(item);
             } else {
-                members.add(new Member(null, gather(item)));
+                members.add(new Member(null, Member.gather(item)));
             }
         }
     }
@@ -159,62 +155,5 @@ final class Outline {
             pairs.add(new Member(pair.key(), LooseText.of(pair.text())));
         }
         return pairs;
-    }
-
-    /** Where some fields are followed by a run of items, as by TOML's {@code [[items]]}, the run is one member. */
-    private static List<Member> withRepeatsAsList(List<Member> members) {
-        Map<String, Integer> firsts = new HashMap<>();
-        for (int i = 0; i < members.size(); i++) {
-            String key = members.get(i).key();
-            Integer first = key == null ? null : firsts.putIfAbsent(key, i);
-            if (first == null) {
-                continue;
-            }
-            List<Member> run = members.subList(first, members.size());
-            boolean sections = run.stream().allMatch(one -> Objects.equals(key, one.key()) && one.value().isObject());
-            // One key that comes again is a conflict, and no start of an item.
-            boolean records = first > 0 && i - first > 1 && members.size() - i > 1;
-            if (!sections && !records) {
-                return members;
-            }
-            List<Member> grouped = new ArrayList<>(members.subList(0, first));
-            grouped.add(sections
-                    ? new Member(key, JsonNodeFactory.instance.arrayNode().addAll(run.stream().map(Member::value).toList()))
-                    : new Member(null, gather(run)));
-            return grouped;
-        }
-        return members;
-    }
-
-    /** An object, or a list where nothing has a key or where the first key comes round again to start each item. */
-    private static JsonNode gather(List<Member> all) {
-        List<Member> members = withRepeatsAsList(all);
-        ArrayNode list = JsonNodeFactory.instance.arrayNode();
-        if (members.stream().allMatch(member -> member.key() == null)) {
-            members.forEach(member -> list.add(member.value()));
-            return list;
-        }
-        ObjectNode object = list.addObject();
-        List<JsonNode> unlabelled = new ArrayList<>();
-        for (Member member : members) {
-            String key = member.key();
-            if (key == null) {
-                unlabelled.add(member.value());
-                continue;
-            } else if (object.has(key)) {
-                Unreadable.unless(key.equals(members.get(0).key()));
-                object = list.addObject();
-            }
-            object.set(key, member.value());
-        }
-        if (!unlabelled.isEmpty()) {
-            Unreadable.unless(list.size() == 1);
-            object.set(
-                    "",
-                    unlabelled.size() == 1
-                            ? unlabelled.get(0)
-                            : list.arrayNode().addAll(unlabelled));
-        }
-        return list.size() == 1 ? object : list;
     }
 }

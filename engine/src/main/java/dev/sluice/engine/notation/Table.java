@@ -22,6 +22,7 @@ final class Table {
         Unreadable.unless(rows.stream().allMatch(row -> row.size() == header.size()));
         if (header.size() == 2
                 && !isField.test(header.get(0))
+                && !Caveats.appearInName(header.get(1))
                 && rows.stream().anyMatch(row -> isField.test(LooseText.bare(row.get(0))))) {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
             rows.forEach(row -> put(object, LooseText.bare(row.get(0)), row.get(1)));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -43,6 +44,17 @@ class FidelityTablesTest {
         }
         assertThat(rows).isNotEmpty();
         return rows;
+    }
+
+    @Test
+    void anOpenFenceGetsACallOnlyIfTheModelFinished() {
+        Contract contract = Fixtures.contract("{\"type\":\"object\",\"required\":[\"remark\"]}");
+        String text = "```yaml\nsender: A\nremark: do not";
+
+        assertThat(Original.of(contract, new Answer(text, Finish.UNKNOWN))).isNull();
+        assertThat(Original.of(contract, new Answer(text + "\n```", Finish.UNKNOWN)))
+                .isNotNull();
+        assertThat(Original.of(contract, new Answer(text, Finish.FINISHED))).isNotNull();
     }
 
     private static DynamicTest row(Contract contract, String text, String line) {
