@@ -79,6 +79,7 @@ class ModelRepairTest {
         {'city':'Oslo','weight':12}                            | FINISHED | format | regeneration
         <p><city>Oslo</city><kilos>12</kilos></p>              | FINISHED | format | regeneration
         {'city':'Oslo','kilos':99}                             | FINISHED | none   | regeneration
+        {'city':'Oslo, 'kilos':12}                             | FINISHED | format | format
         {'city':'Oslo','kil                                    | CUT_OFF  | none   | regeneration
         ``                                                     | FINISHED | none   | regeneration
         {'city':'___','kilos':1}                               | FINISHED | none   | regeneration
