@@ -1,5 +1,6 @@
 package dev.sluice.topology;
 
+import dev.sluice.events.MetricsRecord;
 import dev.sluice.topology.stored.Counts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Sums the tasks' deltas and publishes absolute totals. Windows expire by wall clock, as stream time can stop or jump. */
-final class MetricTotals extends ContextualProcessor<String, Counts, String, byte[]> {
+final class MetricTotals extends ContextualProcessor<String, Counts, Object, Object> {
     private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
 
     /** Totals outlive their window's last count, in case the task moves to an instance whose clock is behind. */
@@ -32,7 +33,7 @@ final class MetricTotals extends ContextualProcessor<String, Counts, String, byt
     }
 
     @Override
-    public void init(ProcessorContext<String, byte[]> context) {
+    public void init(ProcessorContext<Object, Object> context) {
         super.init(context);
         groupsByWindowEnd.clear();
         context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::expire);
@@ -57,8 +58,10 @@ final class MetricTotals extends ContextualProcessor<String, Counts, String, byt
         Sums.add(total, delta.value());
         String key = slot.key();
         totals().put(key, total);
-        byte[] value = options.encoder().encode(options.topics().metrics(), Sums.record(slot, total));
-        context().forward(new Record<>(key, value, now));
+        MetricsRecord record = Sums.record(slot, total);
+        byte[] value = options.encoder().encode(options.topics().metrics(), record);
+        context().forward(new Record<>(key, value, now), SluiceTopology.METRICS_OUT);
+        context().forward(new Record<>(slot, record, now), SluiceTopology.ALERTS);
     }
 
     private boolean admitsGroup(long windowEnd) {

@@ -34,6 +34,9 @@ public final class SluiceTopology {
     static final String REPAIR_ATTEMPTS = "repair-attempts";
     static final String REPAIR_WAITING = "repair-waiting";
     static final String METRIC_TOTALS = "metric-totals";
+    static final String ALERT_HISTORY = "alert-history";
+    static final String METRICS_OUT = "metrics-out";
+    static final String ALERTS = "alerts";
 
     private final Topology graph = new Topology();
     private final TopologyOptions options;
@@ -55,11 +58,18 @@ public final class SluiceTopology {
     /** Each changelog topic, with the topic whose partitions it must match. */
     public static Map<String, String> changelogs(Topics topics) {
         return Map.of(
-                topics.changelog(Outlets.ROUTE.deltaStore()), topics.raw(),
-                topics.changelog(Outlets.ARBITER.deltaStore()), topics.arbiter(),
-                topics.changelog(REPAIR_ATTEMPTS), topics.arbiter(),
-                topics.changelog(REPAIR_WAITING), topics.arbiter(),
-                topics.changelog(METRIC_TOTALS), topics.metricDeltas());
+                topics.changelog(Outlets.ROUTE.deltaStore()),
+                topics.raw(),
+                topics.changelog(Outlets.ARBITER.deltaStore()),
+                topics.arbiter(),
+                topics.changelog(REPAIR_ATTEMPTS),
+                topics.arbiter(),
+                topics.changelog(REPAIR_WAITING),
+                topics.arbiter(),
+                topics.changelog(ALERT_HISTORY),
+                topics.metricDeltas(),
+                topics.changelog(METRIC_TOTALS),
+                topics.metricDeltas());
     }
 
     private void addInspection() {
@@ -97,11 +107,10 @@ public final class SluiceTopology {
                 .addProcessor("sum-metrics", () -> new MetricTotals(options), "deltas-in")
                 .addStateStore(counts(Stores.persistentKeyValueStore(METRIC_TOTALS)), "sum-metrics")
                 .addSink(
-                        "metrics-out",
-                        topics.metrics(),
-                        new StringSerializer(),
-                        new ByteArraySerializer(),
-                        "sum-metrics");
+                        METRICS_OUT, topics.metrics(), new StringSerializer(), new ByteArraySerializer(), "sum-metrics")
+                .addProcessor(ALERTS, () -> new Alerts(options), "sum-metrics")
+                .addStateStore(onDisk(ALERT_HISTORY, Serdes.ByteArray()), ALERTS)
+                .addSink("alerts-out", topics.alerts(), new StringSerializer(), new ByteArraySerializer(), ALERTS);
     }
 
     private void addOutlets(Outlets outlets, String processor) {

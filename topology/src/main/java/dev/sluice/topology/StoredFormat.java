@@ -4,6 +4,7 @@ import dev.sluice.topology.stored.Attempt;
 import dev.sluice.topology.stored.Counts;
 import dev.sluice.topology.stored.Envelope;
 import dev.sluice.topology.stored.HeldAnswer;
+import dev.sluice.topology.stored.Lineage;
 import dev.sluice.topology.stored.RepairRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,6 +34,7 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
     }
 
     static final StoredFormat<Envelope> ENVELOPE = new StoredFormat<>(Envelope.getClassSchema());
+    static final StoredFormat<Lineage> LINEAGE = new StoredFormat<>(Lineage.getClassSchema());
     static final StoredFormat<Counts> COUNTS = new StoredFormat<>(Counts.getClassSchema());
     static final StoredFormat<HeldAnswer> HELD_ANSWER = new StoredFormat<>(HeldAnswer.getClassSchema());
     static final StoredFormat<Attempt> ATTEMPT = new StoredFormat<>(Attempt.getClassSchema());

@@ -55,6 +55,12 @@ final class Timetable<V extends SpecificRecordBase> {
         return stored == null ? null : format.deserialize(name, Arrays.copyOfRange(stored, Long.BYTES, stored.length));
     }
 
+    /** Never, for a key that is not there. */
+    long due(String key) {
+        byte[] stored = store.get(VALUE + key);
+        return stored == null ? Long.MAX_VALUE : ByteBuffer.wrap(stored).getLong();
+    }
+
     void put(String key, V value, long due) {
         String timer = timer(due, key);
         String before = timerOf(key);
@@ -107,8 +113,8 @@ final class Timetable<V extends SpecificRecordBase> {
     }
 
     private @Nullable String timerOf(String key) {
-        byte[] stored = store.get(VALUE + key);
-        return stored == null ? null : timer(ByteBuffer.wrap(stored).getLong(), key);
+        long due = due(key);
+        return due == Long.MAX_VALUE ? null : timer(due, key);
     }
 
     private static String timer(long due, String key) {

@@ -46,6 +46,10 @@ public record Topics(String prefix) {
         return prefix + ".metrics";
     }
 
+    public String alerts() {
+        return prefix + ".alerts";
+    }
+
     public String arbiter() {
         return prefix + ".internal.arbiter";
     }

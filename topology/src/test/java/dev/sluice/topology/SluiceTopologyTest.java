@@ -7,6 +7,7 @@ import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.event.ReviewIds;
+import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
@@ -74,7 +75,7 @@ class SluiceTopologyTest {
                 .containsExactly(
                         "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out validate validated-out",
                         "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model repair-requests-out review-out",
-                        "deltas-in metrics-out sum-metrics");
+                        "alerts alerts-out deltas-in metrics-out sum-metrics");
         send(event("a", "m", GOOD), START);
         send(event("b", "m", BAD), START);
         driver.metrics();
@@ -87,6 +88,7 @@ class SluiceTopologyTest {
                         "sluice.internal.metric-deltas",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
+                        "sluice-alert-history-changelog",
                         "sluice-metric-totals-changelog");
         assertThat(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
                 .containsExactlyInAnyOrder(
@@ -94,6 +96,7 @@ class SluiceTopologyTest {
                         "sluice-arbiter-deltas-changelog",
                         "sluice-repair-attempts-changelog",
                         "sluice-repair-waiting-changelog",
+                        "sluice-alert-history-changelog",
                         "sluice-metric-totals-changelog");
     }
 
@@ -205,6 +208,36 @@ class SluiceTopologyTest {
         assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isEqualTo(4);
         driver.advance(Duration.ofHours(1));
         assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isZero();
+    }
+
+    @Test
+    void alertsOnceOnARegressionAndOnceOnItsEnd() {
+        minuteOfTraffic(200, 2);
+        minuteOfTraffic(200, 80);
+        minuteOfTraffic(200, 80);
+        List<AlertEvent> raised = driver.read("sluice.alerts", AlertEvent.class);
+        assertThat(raised)
+                .extracting(AlertEvent::getMessage)
+                .containsExactly("note:v1, m, prompt unknown: schema_valid_rate has worsened to 60.0% in 200 responses,"
+                        + " against 99.0% in 200 before");
+
+        minuteOfTraffic(200, 2);
+        minuteOfTraffic(200, 2);
+        assertThat(driver.read("sluice.alerts", AlertEvent.class))
+                .extracting(alert -> alert.getStatus() + " " + alert.getAlertId())
+                .containsExactly("recovered " + raised.get(0).getAlertId());
+
+        driver.advance(Duration.ofDays(31));
+        assertThat(driver.entriesIn(SluiceTopology.ALERT_HISTORY)).isZero();
+    }
+
+    private void minuteOfTraffic(int total, int invalid) {
+        for (int i = 0; i < total; i++) {
+            send(event(driver.now() + "-" + i, "m", i < invalid ? BAD : GOOD), driver.now());
+        }
+        for (int step = 0; step < 12; step++) {
+            driver.advance(Duration.ofSeconds(5));
+        }
     }
 
     private static byte[] event(String requestId, String model, String output) {
