@@ -1,14 +1,20 @@
 package dev.sluice.engine;
 
 import dev.sluice.engine.contract.Contract;
+import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.judge.Trial;
 import dev.sluice.engine.read.Reading;
+import dev.sluice.engine.rules.Rulebook;
 import dev.sluice.engine.verdict.Answer;
+import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Step;
 import dev.sluice.engine.verdict.Verdict;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the stages on an answer and tells what each one found, changed or refused. */
 final class Explanation {
@@ -23,13 +29,18 @@ final class Explanation {
         this.text = text;
     }
 
-    static List<Step> of(Contract contract, Answer answer) {
+    static List<Step> of(Accepted response, @Nullable Instant now) {
+        Contract contract = response.contract();
+        Answer answer = response.answer();
         Inspection inspection = new Inspection(contract, answer).clean().parse().validate();
         List<Trial> asRead = List.copyOf(inspection.trials());
-        Verdict verdict = inspection.repair();
+        Verdict verdict = Rulebook.apply(response, inspection.repair().bySchema(), now);
         Explanation explanation = new Explanation(contract, answer.text());
         explanation.clean(verdict);
         explanation.candidates(asRead, inspection.trials());
+        if (inspection.bySchema() instanceof Verdict.Delivered) {
+            explanation.rules(verdict);
+        }
         explanation.verdict(verdict);
         return explanation.steps;
     }
@@ -74,6 +85,20 @@ final class Explanation {
             contract.problems(reading.value()).forEach(problem -> tell("validate", problem.message()));
             fitted.fitChanges().forEach(change -> tell("repair", change.describe()));
             tell("repair", fitted.passes() ? name + " now passes" : "no lossless step makes " + name + " pass");
+        }
+    }
+
+    private void rules(Verdict verdict) {
+        if (verdict instanceof Verdict.Held held) {
+            tell(
+                    "rules",
+                    "not met: "
+                            + held.errors().stream()
+                                    .map(Problem::code)
+                                    .distinct()
+                                    .collect(Collectors.joining(", ")));
+        } else if (!contract.policy().rules().isEmpty() || contract.policy().actions() != null) {
+            tell("rules", "the policy is met");
         }
     }
 

@@ -3,17 +3,20 @@ package dev.sluice.engine;
 import dev.sluice.engine.clean.Cleaned;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.RepairPolicy;
+import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.judge.Judge;
 import dev.sluice.engine.judge.Trial;
 import dev.sluice.engine.read.Candidate;
 import dev.sluice.engine.read.Scan;
+import dev.sluice.engine.rules.Rulebook;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.Milestones;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Reason;
 import dev.sluice.engine.verdict.Verdict;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +29,7 @@ public final class Inspection {
     private final List<Trial> trials = new ArrayList<>(2);
     private @Nullable Cleaned cleaned;
     private @Nullable Scan scan;
+    private @Nullable Verdict bySchema;
 
     public Inspection(Contract contract, Answer answer) {
         this.contract = contract;
@@ -55,9 +59,23 @@ public final class Inspection {
         return this;
     }
 
-    /** The last stage: fits to the schema the candidates that fail it, and gives the verdict. */
-    public Verdict repair() {
+    /** Fits to the schema the candidates that fail it, and picks the answer. */
+    public Inspection repair() {
         trials.replaceAll(trial -> trial.fitted(contract));
+        bySchema = pick();
+        return this;
+    }
+
+    /** The last stage: applies the business rules, the action policy and the sunset, and gives the verdict. */
+    public Verdict rules(Accepted response, Instant now) {
+        return Rulebook.apply(response, bySchema(), now);
+    }
+
+    Verdict bySchema() {
+        return Objects.requireNonNull(bySchema, "repair comes before rules");
+    }
+
+    private Verdict pick() {
         Verdict verdict = new Judge(contract, answer.finish(), scan(), trials).verdict();
         for (String alternative : answer.alternatives()) {
             if (!alternative.equals(answer.text()) && !agrees(verdict, alternative)) {
@@ -69,7 +87,8 @@ public final class Inspection {
 
     private boolean agrees(Verdict verdict, String alternative) {
         return verdict instanceof Verdict.Delivered first
-                && Engine.check(contract, new Answer(alternative, answer.finish())) instanceof Verdict.Delivered other
+                && Engine.checkSchema(contract, new Answer(alternative, answer.finish()))
+                        instanceof Verdict.Delivered other
                 && JsonValues.same(first.payload().tree(), other.payload().tree());
     }
 

@@ -1,7 +1,13 @@
 package dev.sluice.topology;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.versions.Conversions;
 import dev.sluice.events.ValidatedEvent;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The only writer of the validated topics, whatever the route. */
@@ -11,21 +17,51 @@ final class Deliveries {
 
     private final TopologyOptions options;
     private final String sink;
+    private final Tally tally;
 
-    Deliveries(TopologyOptions options, String sink) {
+    Deliveries(TopologyOptions options, String sink, Tally tally) {
         this.options = options;
         this.sink = sink;
+        this.tally = tally;
     }
 
-    /** Null when the record is too large for its topic. */
+    /**
+     * The record and its converted copies, which one transaction writes. Null when the record itself is too large for
+     * its topic.
+     *
+     * @param payload that of the record
+     */
     @Nullable
-    Write of(Accepted response, ValidatedEvent record, Source source) {
-        String topic = options.topics().validated(response.contract().id());
-        byte[] value = options.encoder().encode(topic, record);
-        if (value.length > source.room(options.maxRecordBytes())) {
+    Write of(Accepted response, ValidatedEvent record, JsonNode payload, Source source) {
+        List<Delivery> deliveries = new ArrayList<>(2);
+        Instant arrival = Instant.ofEpochMilli(source.arrival());
+        for (Conversions.Copy copy : Conversions.of(options.contracts().get(), response, record, payload, arrival)) {
+            try {
+                Delivery delivery = encode(copy.target(), copy.record(), source);
+                if (delivery == null) {
+                    Conversions.withdraw(record, copy, "the copy is too large for its topic");
+                } else {
+                    deliveries.add(delivery);
+                }
+            } catch (RuntimeException e) {
+                Conversions.withdraw(record, copy, "the copy could not be encoded");
+            }
+        }
+        Delivery original = encode(response.contract().id(), record, source);
+        if (original == null) {
             return null;
         }
-        return context ->
-                context.forward(source.outcome(new Delivery(topic, value), context.currentSystemTimeMs()), sink);
+        deliveries.add(0, original);
+        return context -> {
+            deliveries.forEach(
+                    delivery -> context.forward(source.outcome(delivery, context.currentSystemTimeMs()), sink));
+            tally.conversions(source.arrival(), Group.of(response), record.getConversions());
+        };
+    }
+
+    private @Nullable Delivery encode(ContractId contract, ValidatedEvent record, Source source) {
+        String topic = options.topics().validated(contract);
+        byte[] value = options.encoder().encode(topic, record);
+        return value.length > source.room(options.maxRecordBytes()) ? null : new Delivery(topic, value);
     }
 }

@@ -3,7 +3,9 @@ package dev.sluice.topology;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.event.Admission.DeadLetter;
 import dev.sluice.engine.event.Cause;
+import dev.sluice.engine.event.Outcomes;
 import dev.sluice.engine.verdict.Milestones;
+import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.ValidatedEvent;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +21,24 @@ final class FirstOutcomes {
     FirstOutcomes(TopologyOptions options, Outlets outlets, Tally tally) {
         this.maxBytes = options.maxRecordBytes();
         this.outlets = outlets;
-        this.deliveries = new Deliveries(options, outlets.validated());
+        this.deliveries = new Deliveries(options, outlets.validated(), tally);
         this.reviews = new Reviews(options);
         this.tally = tally;
     }
 
     /** Null when the record is too large. */
     @Nullable
-    Write validated(Accepted response, ValidatedEvent record, Source source) {
-        Write write = deliveries.of(response, record, source);
-        Milestones milestones =
-                new Milestones(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried());
+    Write validated(Accepted response, Verdict.Delivered verdict, Source source) {
+        ValidatedEvent record = Outcomes.validated(response, verdict);
+        Write write = deliveries.of(response, record, verdict.payload().tree(), source);
         return write == null
                 ? null
-                : write.then(() -> tally.validated(source.arrival(), Group.of(response), milestones));
+                : write.then(() -> {
+                    tally.validated(source.arrival(), Group.of(response), verdict.milestones());
+                    if (record.getDeprecated() != null) {
+                        tally.deprecated(source.arrival(), Group.of(response));
+                    }
+                });
     }
 
     /** Null when the record is too large. */
@@ -41,7 +47,14 @@ final class FirstOutcomes {
         Write write = reviews.of(record, source);
         Milestones milestones =
                 new Milestones(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried());
-        return write == null ? null : write.then(() -> tally.reviewed(source.arrival(), Group.of(record), milestones));
+        return write == null
+                ? null
+                : write.then(() -> {
+                    tally.reviewed(source.arrival(), Group.of(record), milestones);
+                    if (record.getDeprecated() != null) {
+                        tally.deprecated(source.arrival(), Group.of(record));
+                    }
+                });
     }
 
     Write tooLarge(String requestId, Source source, byte @Nullable [] value) {

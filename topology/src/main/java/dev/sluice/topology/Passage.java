@@ -1,21 +1,43 @@
 package dev.sluice.topology;
 
 import dev.sluice.engine.Inspection;
+import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.event.Admission;
+import dev.sluice.engine.event.Cause;
+import dev.sluice.engine.event.Intake;
 import dev.sluice.engine.verdict.Verdict;
+import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One input record on its way from stage to stage, in memory. */
 final class Passage {
     private final byte @Nullable [] original;
+    private final Source source;
     private Admission admission;
     private @Nullable Inspection inspection;
     private @Nullable Verdict verdict;
 
-    Passage(byte @Nullable [] original, Admission admission) {
+    private Passage(byte @Nullable [] original, Source source, Admission admission) {
         this.original = original;
+        this.source = source;
         this.admission = admission;
+    }
+
+    static Passage admit(byte @Nullable [] original, Source source, Contracts contracts) {
+        try {
+            return new Passage(original, source, new Intake(contracts).admit(original));
+        } catch (RuntimeException | StackOverflowError e) {
+            return new Passage(original, source, DeadLetters.failure(e, null));
+        }
+    }
+
+    Source source() {
+        return source;
+    }
+
+    boolean lacksContract() {
+        return admission instanceof Admission.DeadLetter letter && letter.cause() == Cause.UNKNOWN_CONTRACT;
     }
 
     byte @Nullable [] original() {
@@ -39,7 +61,11 @@ final class Passage {
     }
 
     void repair(Admission.Accepted response) {
-        verdict = Objects.requireNonNull(inspection).repair();
+        inspection = Objects.requireNonNull(inspection).repair();
+    }
+
+    void rules(Admission.Accepted response) {
+        verdict = Objects.requireNonNull(inspection).rules(response, Instant.ofEpochMilli(source.arrival()));
     }
 
     /** Present once an accepted response has passed every stage. */

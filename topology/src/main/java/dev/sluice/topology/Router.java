@@ -6,11 +6,9 @@ import dev.sluice.engine.event.Outcomes;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each inspected record to exactly one place: its validated topic, the arbiter, or the dead letters. */
@@ -34,7 +32,7 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
     @Override
     public void process(Record<byte[], Passage> record) {
         Passage passage = record.value();
-        Source source = sourceOf(record);
+        Source source = passage.source();
         Write write;
         try {
             write = prepare(passage, source);
@@ -50,7 +48,7 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
             return outcomes.deadLetter((DeadLetter) passage.admission(), source, passage.original());
         }
         Write write = passage.verdict() instanceof Verdict.Delivered verdict
-                ? outcomes.validated(response, Outcomes.validated(response, verdict), source)
+                ? outcomes.validated(response, verdict, source)
                 : toArbiter(response, Outcomes.review(response, (Verdict.Held) passage.verdict()), source);
         return write != null ? write : outcomes.tooLarge(response.requestId(), source, passage.original());
     }
@@ -62,20 +60,6 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
         }
         String key = ReviewIds.keyOfReview(review.getReviewId());
         return context -> context.forward(new Record<>(key, envelope, now()), SluiceTopology.ARBITER_OUT);
-    }
-
-    private Source sourceOf(Record<byte[], Passage> record) {
-        RecordMetadata place = context().recordMetadata().orElseThrow();
-        long time = record.timestamp();
-        boolean credible =
-                time <= now() && time >= now() - options.windows().lateness().toMillis();
-        return new Source(
-                place.topic(),
-                place.partition(),
-                place.offset(),
-                credible ? time : now(),
-                Utils.wrapNullable(record.key()),
-                record.headers());
     }
 
     private long now() {

@@ -12,6 +12,7 @@ import dev.sluice.engine.verdict.RepairKind;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.topology.stored.HeldAnswer;
+import java.time.Instant;
 import java.util.function.Supplier;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ final class Settlements {
     Plan plan(HeldAnswer held) {
         return guarded(() -> {
             Accepted response = HeldAnswers.reopen(held, contracts.get());
-            if (response == null || !(check(response) instanceof Verdict.Held verdict)) {
+            if (response == null || !(check(response, held.getOrigin().getArrival()) instanceof Verdict.Held verdict)) {
                 return null;
             }
             RepairTask task = ModelRepair.plan(response, verdict);
@@ -69,7 +70,7 @@ final class Settlements {
     }
 
     private @Nullable Write judged(Accepted response, Source source, RepairKind asked, Completion completion) {
-        Verdict byRule = check(response);
+        Verdict byRule = check(response, source.arrival());
         RepairTask task = byRule instanceof Verdict.Held held ? ModelRepair.plan(response, held) : null;
         if (task == null) {
             // The contract has changed while the record waited.
@@ -86,12 +87,12 @@ final class Settlements {
 
     private @Nullable Write write(Accepted response, Verdict verdict, Source source) {
         return verdict instanceof Verdict.Delivered delivered
-                ? outcomes.validated(response, Outcomes.validated(response, delivered), source)
+                ? outcomes.validated(response, delivered, source)
                 : outcomes.review(Outcomes.review(response, (Verdict.Held) verdict), source);
     }
 
-    private static Verdict check(Accepted response) {
-        return Engine.check(response.contract(), response.answer());
+    private static Verdict check(Accepted response, long arrival) {
+        return Engine.check(response, Instant.ofEpochMilli(arrival));
     }
 
     private static <T> @Nullable T guarded(Work<T> work) {

@@ -58,6 +58,8 @@ public final class SluiceTopology {
     /** Each changelog topic, with the topic whose partitions it must match. */
     public static Map<String, String> changelogs(Topics topics) {
         return Map.of(
+                topics.changelog(Parking.STORE),
+                topics.raw(),
                 topics.changelog(Outlets.ROUTE.deltaStore()),
                 topics.raw(),
                 topics.changelog(Outlets.ARBITER.deltaStore()),
@@ -75,12 +77,19 @@ public final class SluiceTopology {
     private void addInspection() {
         ByteArrayDeserializer bytes = new ByteArrayDeserializer();
         graph.addSource(AutoOffsetReset.earliest(), "raw-in", SluiceTopology::timestamp, bytes, bytes, topics.raw());
-        graph.addProcessor("intake", () -> new IntakeStage(options.contracts()), "raw-in")
+        graph.addProcessor("intake", () -> new IntakeStage(options), "raw-in")
+                .addStateStore(
+                        Stores.keyValueStoreBuilder(
+                                Stores.inMemoryKeyValueStore(Parking.STORE),
+                                Serdes.String(),
+                                StoredFormat.PARKED.serde()),
+                        "intake")
                 .addProcessor("clean", () -> new Stage(Passage::clean), "intake")
                 .addProcessor("parse", () -> new Stage(Passage::parse), "clean")
                 .addProcessor("validate", () -> new Stage(Passage::validate), "parse")
                 .addProcessor("repair-by-rule", () -> new Stage(Passage::repair), "validate")
-                .addProcessor("route", () -> new Router(options), "repair-by-rule")
+                .addProcessor("rules", () -> new Stage(Passage::rules), "repair-by-rule")
+                .addProcessor("route", () -> new Router(options), "rules")
                 .addSink(ARBITER_OUT, topics.arbiter(), new StringSerializer(), new ByteArraySerializer(), "route");
         addOutlets(Outlets.ROUTE, "route");
     }

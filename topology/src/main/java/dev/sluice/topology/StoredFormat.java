@@ -5,6 +5,7 @@ import dev.sluice.topology.stored.Counts;
 import dev.sluice.topology.stored.Envelope;
 import dev.sluice.topology.stored.HeldAnswer;
 import dev.sluice.topology.stored.Lineage;
+import dev.sluice.topology.stored.Parked;
 import dev.sluice.topology.stored.RepairRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -37,6 +38,7 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
     static final StoredFormat<Lineage> LINEAGE = new StoredFormat<>(Lineage.getClassSchema());
     static final StoredFormat<Counts> COUNTS = new StoredFormat<>(Counts.getClassSchema());
     static final StoredFormat<HeldAnswer> HELD_ANSWER = new StoredFormat<>(HeldAnswer.getClassSchema());
+    static final StoredFormat<Parked> PARKED = new StoredFormat<>(Parked.getClassSchema());
     static final StoredFormat<Attempt> ATTEMPT = new StoredFormat<>(Attempt.getClassSchema());
     static final StoredFormat<RepairRequest> REPAIR_REQUEST = new StoredFormat<>(RepairRequest.getClassSchema());
 

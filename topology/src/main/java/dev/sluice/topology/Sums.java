@@ -18,6 +18,9 @@ final class Sums {
         sum.setRepairsTried(sum.getRepairsTried() + more.getRepairsTried());
         sum.setRepairsSucceeded(sum.getRepairsSucceeded() + more.getRepairsSucceeded());
         sum.setModelCompletions(sum.getModelCompletions() + more.getModelCompletions());
+        sum.setDeprecated(sum.getDeprecated() + more.getDeprecated());
+        sum.setConverted(sum.getConverted() + more.getConverted());
+        sum.setConversionsFailed(sum.getConversionsFailed() + more.getConversionsFailed());
         sum.setApproved(sum.getApproved() + more.getApproved());
         sum.setRejected(sum.getRejected() + more.getRejected());
         sum.setSentBack(sum.getSentBack() + more.getSentBack());
@@ -44,6 +47,9 @@ final class Sums {
         record.setRepairsTried(counts.getRepairsTried());
         record.setRepairsSucceeded(counts.getRepairsSucceeded());
         record.setModelCompletions(counts.getModelCompletions());
+        record.setDeprecated(counts.getDeprecated());
+        record.setConverted(counts.getConverted());
+        record.setConversionsFailed(counts.getConversionsFailed());
         record.setApproved(counts.getApproved());
         record.setRejected(counts.getRejected());
         record.setSentBack(counts.getSentBack());

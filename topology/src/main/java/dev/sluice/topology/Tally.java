@@ -1,6 +1,7 @@
 package dev.sluice.topology;
 
 import dev.sluice.engine.verdict.Milestones;
+import dev.sluice.events.ConversionEntry;
 import dev.sluice.topology.stored.Counts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,6 +54,24 @@ final class Tally {
         Counts one = counts(milestones);
         one.setReviewed(1);
         add(arrival, group, one);
+    }
+
+    void deprecated(long arrival, Group group) {
+        Counts one = new Counts();
+        one.setDeprecated(1);
+        add(arrival, group, one);
+    }
+
+    /** Counts the copies of a validated record, by whichever route it came. */
+    void conversions(long arrival, Group group, List<ConversionEntry> conversions) {
+        if (!conversions.isEmpty()) {
+            Counts some = new Counts();
+            some.setConverted(conversions.stream()
+                    .filter(entry -> entry.getErrors().isEmpty())
+                    .count());
+            some.setConversionsFailed(conversions.size() - some.getConverted());
+            add(arrival, group, some);
+        }
     }
 
     void deadLetter(long arrival) {

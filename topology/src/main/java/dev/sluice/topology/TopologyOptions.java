@@ -8,11 +8,13 @@ import java.util.function.Supplier;
  * What the topology is built from.
  *
  * @param contracts asked once for each record; the validated topic of every contract that it gives must exist
+ * @param contractGrace how long a record waits for a contract that is not loaded
  * @param maxRecordBytes the largest record that the producer and every output topic take
  */
 public record TopologyOptions(
         Topics topics,
         Supplier<Contracts> contracts,
+        Duration contractGrace,
         OutputEncoder encoder,
         int maxRecordBytes,
         Windows windows,

@@ -56,6 +56,7 @@ class RepairProcessorTest {
                 new TopologyOptions(
                         TOPICS,
                         () -> contracts,
+                        Duration.ZERO,
                         failsOnPoison,
                         MAX_BYTES,
                         new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofDays(1), 10),

@@ -46,6 +46,7 @@ class SluiceTopologyTest {
     private static final TopologyOptions OPTIONS = new TopologyOptions(
             new Topics("sluice"),
             () -> CONTRACTS,
+            Duration.ZERO,
             ENCODER,
             MAX_BYTES,
             new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofHours(1), 3),
@@ -73,7 +74,7 @@ class SluiceTopologyTest {
                                 .sorted()
                                 .toList()))
                 .containsExactly(
-                        "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out validate validated-out",
+                        "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out rules validate validated-out",
                         "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model repair-requests-out review-out",
                         "alerts alerts-out deltas-in metrics-out sum-metrics");
         send(event("a", "m", GOOD), START);
@@ -92,6 +93,7 @@ class SluiceTopologyTest {
                         "sluice-metric-totals-changelog");
         assertThat(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
                 .containsExactlyInAnyOrder(
+                        "sluice-parked-changelog",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
                         "sluice-repair-attempts-changelog",

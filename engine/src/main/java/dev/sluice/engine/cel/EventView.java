@@ -15,6 +15,7 @@ import dev.sluice.events.RawEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 
 /** A raw event as rules see it. A field is turned into JSON when it is first read. For one thread. */
@@ -24,14 +25,13 @@ public final class EventView {
             .toList();
 
     private final RawEvent event;
+    private final Function<String, JsonNode> stated;
     private final Map<String, JsonNode> read = new HashMap<>();
 
-    /** Makes a view.
-     *
-     * @param stated values that stand in place of the event's own, by the name of their field */
-    public EventView(RawEvent event, Map<String, JsonNode> stated) {
+    /** {@code stated} gives, by a field's name, the value that stands in place of the event's own, or a missing node. */
+    public EventView(RawEvent event, Function<String, JsonNode> stated) {
         this.event = event;
-        read.putAll(stated);
+        this.stated = stated;
     }
 
     /** A missing node where the event has none. */
@@ -46,6 +46,10 @@ public final class EventView {
     }
 
     private JsonNode convert(String name) {
+        JsonNode given = stated.apply(name);
+        if (!given.isMissingNode()) {
+            return given;
+        }
         Object value = event.get(name);
         if (value instanceof Long count) {
             return LongNode.valueOf(count);

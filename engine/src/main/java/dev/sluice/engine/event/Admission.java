@@ -13,6 +13,14 @@ public sealed interface Admission {
      * @param event the input, with the stop reason and token counts of its response body filled in where it gave none
      */
     record Accepted(RawEvent event, Dimensions dimensions, Contract contract, Answer answer) implements Admission {
+        /** An answer that came with no event. */
+        public static Accepted bare(Contract contract, Answer answer) {
+            RawEvent event = new RawEvent();
+            event.setRequestId("");
+            String unknown = Dimensions.UNKNOWN;
+            return new Accepted(event, new Dimensions(unknown, unknown, unknown, unknown), contract, answer);
+        }
+
         public String requestId() {
             return event.getRequestId();
         }

@@ -1,7 +1,9 @@
 package dev.sluice.engine.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.contract.Deprecation;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Change;
@@ -9,6 +11,7 @@ import dev.sluice.engine.verdict.ModelAttempt;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ChangeEntry;
+import dev.sluice.events.DeprecationEntry;
 import dev.sluice.events.ErrorEntry;
 import dev.sluice.events.RepairEntry;
 import dev.sluice.events.ReviewEvent;
@@ -16,6 +19,7 @@ import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the public record of a verdict. */
@@ -31,6 +35,7 @@ public final class Outcomes {
         record.setProject(response.dimensions().project());
         record.setTaskType(response.dimensions().taskType());
         record.setRoute(verdict.route().code());
+        record.setConversions(List.of());
         record.setPayload(verdict.payload().json());
         record.setChanges(changes(verdict));
         record.setRepair(repair(verdict));
@@ -40,6 +45,7 @@ public final class Outcomes {
         record.setInputTokens(response.event().getInputTokens());
         record.setOutputTokens(response.event().getOutputTokens());
         record.setContext(response.event().getContext());
+        record.setDeprecated(deprecation(response.contract()));
         return record;
     }
 
@@ -68,7 +74,31 @@ public final class Outcomes {
         record.setInputTokens(response.event().getInputTokens());
         record.setOutputTokens(response.event().getOutputTokens());
         record.setContext(response.event().getContext());
+        record.setDeprecated(deprecation(response.contract()));
         return record;
+    }
+
+    /** The original's record as another version's consumers get it. */
+    public static ValidatedEvent converted(ValidatedEvent original, Contract target, Document payload) {
+        ValidatedEvent copy = new ValidatedEvent();
+        original.getSchema().getFields().forEach(field -> copy.put(field.pos(), original.get(field.pos())));
+        copy.setSchema$(new SchemaRef(target.id().name(), target.id().version()));
+        copy.setPayload(payload.json());
+        copy.setConvertedFrom(original.getSchema$().getVersion());
+        copy.setConversions(List.of());
+        copy.setDeprecated(deprecation(target));
+        return copy;
+    }
+
+    private static @Nullable DeprecationEntry deprecation(Contract contract) {
+        Deprecation deprecation = contract.policy().deprecation();
+        if (deprecation == null) {
+            return null;
+        }
+        DeprecationEntry entry = new DeprecationEntry();
+        entry.setSunset(Objects.toString(deprecation.sunset(), null));
+        entry.setReplacement(deprecation.replacement());
+        return entry;
     }
 
     private static @Nullable RepairEntry repair(Verdict verdict) {
@@ -88,7 +118,7 @@ public final class Outcomes {
         return entry;
     }
 
-    private static List<ErrorEntry> errors(List<Problem> errors) {
+    public static List<ErrorEntry> errors(List<Problem> errors) {
         return errors.stream()
                 .map(error -> new ErrorEntry(error.code(), error.pointer(), error.message()))
                 .toList();

@@ -43,7 +43,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
 
     /** Null where no reply could pass the check, so that a call would be wasted. */
     public static @Nullable Original of(Contract contract, Answer answer) {
-        if (!(Engine.check(contract, answer) instanceof Verdict.Held held) || !isFaultOfForm(held)) {
+        if (!(Engine.checkSchema(contract, answer) instanceof Verdict.Held held) || !isFaultOfForm(held)) {
             return null;
         }
         Cleaned output = Cleaned.of(answer.text());

@@ -37,7 +37,7 @@ final class Eligibility {
     static boolean ofRegeneration(RepairPolicy policy, Answer answer, Verdict.Held held) {
         return !isForAPerson(policy, answer, held)
                 && switch (held.reason()) {
-                    case NO_JSON, SYNTAX, SCHEMA, REPAIR_OFF, CUT_OFF, EMPTY, OMISSION, NON_ANSWER -> true;
+                    case NO_JSON, SYNTAX, SCHEMA, REPAIR_OFF, CUT_OFF, EMPTY, OMISSION, NON_ANSWER, RULE_FAILED -> true;
                     default -> false;
                 };
     }

@@ -6,6 +6,7 @@ import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.fidelity.Fidelity;
 import dev.sluice.engine.fidelity.Original;
+import dev.sluice.engine.rules.Rulebook;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.ChangeKind;
@@ -31,10 +32,14 @@ public final class ModelRepair {
         Contract contract = response.contract();
         RepairPolicy policy = contract.repairPolicy();
         Answer answer = response.answer();
-        if (policy.byModel() == RepairPolicy.ByModel.NONE || held.attempt() != null) {
+        if (policy.byModel() == RepairPolicy.ByModel.NONE
+                || held.attempt() != null
+                || held.errors().stream().anyMatch(error -> error.code().equals(Reason.SUNSET.code()))) {
             return null;
         }
-        if (policy.byModel() == RepairPolicy.ByModel.REGENERATE && Eligibility.ofRegeneration(policy, answer, held)) {
+        if (policy.byModel() == RepairPolicy.ByModel.REGENERATE
+                && Eligibility.ofRegeneration(policy, answer, held)
+                && Rulebook.mayBeReplaced(response, held)) {
             String request = response.event().getRequest();
             Conversation conversation =
                     request == null || request.length() > MAX_REQUEST_CHARS ? null : Conversation.read(request);
@@ -53,7 +58,7 @@ public final class ModelRepair {
 
     /**
      * The final verdict, which carries the attempt. One that is still held keeps the original's errors and best
-     * reading.
+     * reading, unless the reply was sound and only the policy holds it.
      */
     public static Verdict judge(Accepted response, Verdict.Held held, RepairKind kind, Completion completion) {
         if (completion instanceof Completion.Failed failed) {
@@ -66,13 +71,18 @@ public final class ModelRepair {
                     new ModelAttempt(kind, failed.model(), false, null, null, failed.milliseconds(), null, errors));
         }
         Completion.Reply reply = (Completion.Reply) completion;
-        Verdict verdict = Engine.check(response.contract(), reply.answer());
+        Verdict verdict = Engine.checkSchema(response.contract(), reply.answer());
         if (verdict instanceof Verdict.Held failed) {
             return stillHeld(held, held.reason(), true, attempt(kind, reply, false, failed.errors()));
         }
         Verdict.Delivered valid = (Verdict.Delivered) verdict;
         if (kind == RepairKind.REGENERATION) {
-            return delivered(held, valid, valid.changes(), attempt(kind, reply, false, List.of()));
+            Accepted anew = new Accepted(response.event(), response.dimensions(), response.contract(), reply.answer());
+            List<Problem> broken = Engine.checkApproval(anew, valid.payload().tree());
+            ModelAttempt attempt = attempt(kind, reply, false, broken);
+            return broken.isEmpty()
+                    ? Rulebook.apply(anew, delivered(held, valid, valid.changes(), attempt), null)
+                    : stillHeld(held, held.reason(), true, attempt);
         }
         Original original = Original.of(response.contract(), response.answer());
         if (original == null) {
@@ -84,7 +94,7 @@ public final class ModelRepair {
                 .toList();
         ModelAttempt attempt = attempt(kind, reply, true, errors);
         return errors.isEmpty()
-                ? delivered(held, valid, fidelity.changes(), attempt)
+                ? Rulebook.apply(response, delivered(held, valid, fidelity.changes(), attempt), null)
                 : stillHeld(held, Reason.UNFAITHFUL, true, attempt);
     }
 

@@ -26,6 +26,18 @@ public enum Reason implements Coded {
     WRAPPED,
     /** The document needs a repair that the contract has switched off. */
     REPAIR_OFF,
+    /** The document fails a business rule. */
+    RULE_FAILED,
+    /** A business rule could not be evaluated. */
+    RULE_ERROR,
+    /** A rule asks for review, and a reviewer may approve the document as it stands. */
+    REVIEW_REQUESTED,
+    /** The answer asks for an action that needs a reviewer's approval. */
+    APPROVAL_REQUIRED,
+    /** The answer asks for an action that its contract does not list, or for none. */
+    ACTION_NOT_ALLOWED,
+    /** The contract's version is past its sunset. */
+    SUNSET,
     /** The repair model's reply passes the contract, but changes, adds or loses a fact. */
     UNFAITHFUL,
     /** The repair provider could not be reached, or stayed overloaded. */

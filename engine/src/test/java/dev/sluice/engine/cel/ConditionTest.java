@@ -3,6 +3,7 @@ package dev.sluice.engine.cel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelFactory;
@@ -10,7 +11,6 @@ import dev.cel.common.CelException;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.sluice.events.RawEvent;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,7 +122,8 @@ class ConditionTest {
         RawEvent event = new RawEvent();
         event.setContext(context);
         try {
-            return String.valueOf(Condition.compile(source).holds(NullNode.instance, new EventView(event, Map.of())));
+            return String.valueOf(Condition.compile(source)
+                    .holds(NullNode.instance, new EventView(event, name -> MissingNode.getInstance())));
         } catch (EvaluationException e) {
             return "error";
         }

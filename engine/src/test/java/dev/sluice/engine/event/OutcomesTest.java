@@ -37,7 +37,7 @@ class OutcomesTest {
                 .isEqualTo(json(HEAD + """
                         'model':'m','prompt_version':'unknown','project':'p','task_type':'unknown','route':'clean',\
                         'payload':7,'changes':[{'kind':'prose_removed','pointer':'','before':'So: ','after':null}],\
-                        'repair':null,'decision':null,\
+                        'repair':null,'decision':null,'converted_from':null,'conversions':[],'deprecated':null,\
                         'json_parsed':true,'schema_valid':true,'repair_tried':false,'input_tokens':null,\
                         'output_tokens':3,'context':{'n':1.50}}"""));
     }

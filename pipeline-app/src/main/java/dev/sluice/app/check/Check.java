@@ -14,6 +14,7 @@ import dev.sluice.engine.event.Intake;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 
 /** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
 final class Check {
@@ -36,7 +37,7 @@ final class Check {
         try (Repairs repairs = Provider.from(settings)
                 .map(provider -> new Repairs(provider, settings))
                 .orElse(null)) {
-            new OrderedRun(entry -> judge(intake, entry), repairs, format).run(files, batch -> {
+            new OrderedRun(entry -> judge(intake, contracts, entry), repairs, format).run(files, batch -> {
                 print(batch);
                 batch.results().forEach(summary::add);
                 summary.showProgress();
@@ -52,10 +53,11 @@ final class Check {
         thresholds.enforce(summary);
     }
 
-    private static Result judge(Intake intake, Entry entry) {
+    private static Result judge(Intake intake, Contracts contracts, Entry entry) {
+        Instant now = Instant.now();
         Admission admission = intake.admit(entry.event());
         return admission instanceof Admission.Accepted response
-                ? new Result.Judged(response, Engine.check(response.contract(), response.answer()))
+                ? Result.Judged.of(response, Engine.check(response, now), contracts, now)
                 : new Result.Dead(entry, (Admission.DeadLetter) admission);
     }
 

@@ -10,6 +10,7 @@ import dev.sluice.engine.verdict.Verdict;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 
 /** Each result as a paragraph for a person: the output, what each stage made of it, and the outcome. */
@@ -22,9 +23,19 @@ final class ExplainFormat implements Format {
         StringBuilder page = new StringBuilder();
         for (Result result : results) {
             if (result instanceof Result.Judged judged) {
-                stages(judged.response(), page);
+                stages(judged.response(), judged.now(), page);
                 attempt(judged.verdict(), page);
                 document(judged.verdict(), page);
+                judged.copies()
+                        .forEach(copy -> row(
+                                "convert",
+                                copy.target().version() + " gets "
+                                        + copy.record().getPayload(),
+                                page));
+                judged.conversions()
+                        .forEach(entry -> entry.getErrors()
+                                .forEach(error -> row(
+                                        "convert", entry.getVersion() + " gets nothing: " + error.getMessage(), page)));
             } else if (result instanceof Result.Dead dead) {
                 String id = dead.letter().requestId();
                 heading(
@@ -40,7 +51,7 @@ final class ExplainFormat implements Format {
         out.write(page.toString().getBytes(StandardCharsets.UTF_8));
     }
 
-    private static void stages(Admission.Accepted response, StringBuilder page) {
+    private static void stages(Admission.Accepted response, Instant now, StringBuilder page) {
         Answer answer = response.answer();
         heading(response.requestId() + " (" + response.contract().id() + ")", page);
         row("output", answer.text(), page);
@@ -49,7 +60,7 @@ final class ExplainFormat implements Format {
         if (stopWord != null) {
             row("stopped", stopWord, page);
         }
-        Engine.explain(response.contract(), answer).forEach(step -> row(step.stage(), step.text(), page));
+        Engine.explain(response, now).forEach(step -> row(step.stage(), step.text(), page));
     }
 
     private static void attempt(Verdict verdict, StringBuilder page) {

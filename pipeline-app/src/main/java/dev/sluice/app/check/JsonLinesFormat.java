@@ -3,6 +3,7 @@ package dev.sluice.app.check;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.engine.event.Outcomes;
 import dev.sluice.engine.verdict.Verdict;
+import dev.sluice.engine.versions.Conversions;
 import dev.sluice.events.PlainJson;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,9 +28,18 @@ final class JsonLinesFormat implements Format {
     }
 
     private static void write(Result.Judged judged, JsonGenerator json) throws IOException {
-        if (judged.verdict() instanceof Verdict.Delivered delivered) {
+        if (judged.record() != null) {
             json.writeStringField("outcome", "validated");
-            PlainJson.writeFields(json, Outcomes.validated(judged.response(), delivered));
+            PlainJson.writeFields(json, judged.record());
+            if (!judged.copies().isEmpty()) {
+                json.writeArrayFieldStart("converted");
+                for (Conversions.Copy copy : judged.copies()) {
+                    json.writeStartObject();
+                    PlainJson.writeFields(json, copy.record());
+                    json.writeEndObject();
+                }
+                json.writeEndArray();
+            }
         } else if (judged.verdict() instanceof Verdict.Held held) {
             json.writeStringField("outcome", "review");
             PlainJson.writeFields(json, Outcomes.review(judged.response(), held));

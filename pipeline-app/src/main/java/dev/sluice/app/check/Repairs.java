@@ -52,7 +52,7 @@ final class Repairs implements AutoCloseable {
         if (result instanceof Result.Judged judged && judged.verdict() instanceof Verdict.Held held) {
             return CompletableFuture.completedFuture(judged.response())
                     .thenComposeAsync(response -> attempt(response, held), clerk)
-                    .thenApply(verdict -> new Result.Judged(judged.response(), verdict));
+                    .thenApply(judged::with);
         }
         return CompletableFuture.completedFuture(result);
     }

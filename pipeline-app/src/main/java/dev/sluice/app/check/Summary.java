@@ -30,6 +30,8 @@ final class Summary {
     private long notEvents;
     private long parsed;
     private long schemaValid;
+    private long converted;
+    private long conversionsFailed;
     private long byModel;
     private long modelWanted;
     private @Nullable String firstFailedCall;
@@ -61,6 +63,8 @@ final class Summary {
     void add(Result result) {
         if (result instanceof Result.Judged judged) {
             add(judged.verdict());
+            converted += judged.copies().size();
+            conversionsFailed += judged.conversions().size() - judged.copies().size();
         } else if (result instanceof Result.Dead dead) {
             add(dead);
         }
@@ -120,6 +124,9 @@ final class Summary {
         if (responses() > 0) {
             err.println("json_parse_rate " + rate(parsed) + ", schema_valid_rate " + rate(schemaValid)
                     + ", manual_review_rate " + rate(reviewed));
+        }
+        if (converted + conversionsFailed > 0) {
+            err.println("conversions: " + converted + " made, " + conversionsFailed + " failed");
         }
         if (modelWanted > 0) {
             err.println("repaired by model: " + byModel + " of " + modelWanted

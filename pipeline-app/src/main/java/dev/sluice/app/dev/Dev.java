@@ -42,7 +42,7 @@ final class Dev {
                     lifetime.own(EmbeddedBroker.start(service.data().broker(), port));
             Cluster cluster = Cluster.at(broker.bootstrapServers(), settings);
             lifetime.own(LocalDev.announce(cluster));
-            service.run(cluster, contracts, SOLE_INSTANCE, () -> {
+            service.run(cluster, folder, contracts, SOLE_INSTANCE, () -> {
                 System.out.println(
                         welcome(cluster, contracts, folder, service.data().root()));
                 if (traffic != null) {

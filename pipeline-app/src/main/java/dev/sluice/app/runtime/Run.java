@@ -22,7 +22,13 @@ final class Run {
                         host,
                         settings.get(Catalog.HTTP_PORT));
         try (Lifetime lifetime = Lifetime.ofProcess()) {
-            Service.open(lifetime, settings, host).run(cluster, contracts, Map.of(), () -> System.out.println(ready));
+            Service.open(lifetime, settings, host)
+                    .run(
+                            cluster,
+                            settings.get(Catalog.CONTRACTS),
+                            contracts,
+                            Map.of(),
+                            () -> System.out.println(ready));
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.sluice.engine.contract.Contracts;
 import dev.sluice.topology.OutputEncoder;
 import dev.sluice.topology.SluiceTopology;
 import dev.sluice.topology.TopologyOptions;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -48,15 +49,25 @@ public final class Service {
     }
 
     /** Runs until the process is told to stop, and calls {@code whenReady} once records flow. */
-    public void run(Cluster cluster, Contracts contracts, Map<String, Object> streamsDefaults, Runnable whenReady)
+    public void run(
+            Cluster cluster, Path folder, Contracts contracts, Map<String, Object> streamsDefaults, Runnable whenReady)
             throws InterruptedException {
         Settings settings = cluster.settings();
         String clusterId = cluster.reach(BROKER_PATIENCE);
+        int maxRecordBytes = TopicSetup.ensure(cluster, contracts);
+        ContractWatch watch = lifetime.own(new ContractWatch(folder, contracts, next -> {
+            if (TopicSetup.ensure(cluster, next) < maxRecordBytes) {
+                throw new IllegalStateException(
+                        "a topic has a max.message.bytes under " + maxRecordBytes + "; raise it, or restart");
+            }
+        }));
+        watch.start();
         TopologyOptions options = new TopologyOptions(
                 cluster.topics(),
-                () -> contracts,
+                watch,
+                settings.get(Catalog.CONTRACT_GRACE),
                 OutputEncoder.PLAIN_JSON,
-                TopicSetup.ensure(cluster, contracts),
+                maxRecordBytes,
                 new TopologyOptions.Windows(
                         settings.get(Catalog.METRICS_WINDOW),
                         settings.get(Catalog.METRICS_LATENESS),

@@ -24,6 +24,11 @@ public final class Catalog {
             declare("bootstrap_servers", SERVERS, null, "The Kafka cluster. `run` needs it, and `dev` starts its own.");
     public static final Setting<Path> CONTRACTS = declare(
             "contracts", PATH, null, "The folder of contracts. `run` needs it, and `dev` falls back on the examples.");
+    public static final Setting<Duration> CONTRACT_GRACE = declare(
+            "contract_grace",
+            duration("1s", "10m"),
+            "5s",
+            "How long a record waits for a contract that is not loaded, before it becomes a dead letter.");
     public static final Setting<Path> DATA_DIR =
             declare("data_dir", PATH, ".sluice", "Where one instance keeps its state, and `dev` its broker's data.");
     public static final Setting<Integer> KAFKA_PORT =

@@ -37,6 +37,27 @@ sound:
     output: |
       <think>A first draft: {"risk_level": "high"}. No, only comments change.</think>
       {"summary": "Corrects two comments.", "risk_level": "low", "issues": []}
+  - contract: classification
+    version: v1
+    expect: clean
+    output: |
+      {"status": "insufficient_input", "category": null, "confidence": null, "tags": [], "reason": "The text is only a link."}
+  - contract: classification
+    version: v2
+    expect: clean
+    output: |
+      {"status": "success", "category": "finance", "confidence": 0.92, "keywords": ["bonds", "rates"]}
+  - contract: api_spec
+    version: v1
+    expect: clean
+    output: |
+      {"endpoint": "/orders", "method": "POST", "failureStatus": 422, "summary": "Places an order.",
+       "validations": [{"field": "quantity", "type": "number", "required": true, "rule": "at least 1"}]}
+  - contract: agent_action
+    version: v1
+    expect: clean
+    output: |
+      {"action": "create_draft"}
 
 faulty:
   # A trailing comma and a comment.
@@ -113,6 +134,37 @@ faulty:
     expect: review
     output: |
       {"summary": "Upgrades the HTTP client.", "risk_level": "medium", "issues": []}
+  # A prompt that still uses the old name of a field.
+  - contract: classification
+    version: v2
+    expect: rule_repair
+    output: |
+      {"status": "success", "category": "tech", "confidence": 0.8, "tags": ["compilers"]}
+  # Too unsure to act on.
+  - contract: classification
+    version: v2
+    expect: review
+    output: |
+      {"status": "success", "category": "health", "confidence": 0.2, "keywords": []}
+  # Well formed, but against a rule.
+  - contract: api_spec
+    version: v1
+    expect: review
+    output: |
+      {"endpoint": "/orders", "method": "POST", "failureStatus": 500, "summary": "Places an order.",
+       "validations": [{"field": "quantity", "type": "number", "required": true, "rule": "at least 1"}]}
+  # An action that needs approval.
+  - contract: agent_action
+    version: v1
+    expect: review
+    output: |
+      {"action": "delete_user", "user_id": "u-204"}
+  # An action that is not allowed at all.
+  - contract: agent_action
+    version: v1
+    expect: review
+    output: |
+      {"action": "drop_database"}
   # A refusal.
   - contract: code_review
     version: v2

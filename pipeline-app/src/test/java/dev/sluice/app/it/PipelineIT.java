@@ -60,6 +60,34 @@ class PipelineIT {
     }
 
     @Test
+    void runReloadsContractsAndPublishesCopies() throws Exception {
+        String cluster = " --set topics.prefix=reload --bootstrap-servers " + SharedBroker.bootstrapServers();
+        Path folder = home.resolve("contracts/note");
+        String second =
+                "{\"request_id\": \"%s\", \"schema\": {\"name\": \"note\", \"version\": 2}, \"output\": \"{count: %d}\"}";
+        Files.write(home.resolve("in.jsonl"), List.of(second.formatted("small", 1), second.formatted("large", 10)));
+        try (SluiceProcess run = new SluiceProcess(
+                home, "run --contracts contracts --set contract_grace=5m --http-port " + httpPort + cluster)) {
+            run.awaitOutput("Sluice is ready");
+            completed(home, "publish in.jsonl" + cluster, 0);
+            Files.writeString(folder.resolve("v1.yaml"), "rules: [");
+            Files.writeString(folder.resolve("down.jslt"), "{\"n\": .count}");
+            Files.writeString(
+                    folder.resolve("v2.yaml"),
+                    "rules: [{id: few, require: payload.count < 10, message: too many}]\nconvert: {v1: down.jslt}");
+            Files.writeString(folder.resolve("v2.schema.json"), "{\"type\": \"object\"}");
+            awaitTotal(2, cluster);
+            assertThat(tail("--json" + cluster))
+                    .extracting(line -> line.path("request_id").asText() + " "
+                            + line.at("/schema/version").asText() + " "
+                            + line.path("outcome").asText())
+                    .containsExactlyInAnyOrder("small v2 validated", "small v1 validated", "large v2 review");
+            run.stop();
+            assertThat(run.err()).contains("the last good version", "note/v1.yaml:1: not valid YAML");
+        }
+    }
+
+    @Test
     void runListsTheTopicsThatItCannotCreate() throws Exception {
         String arguments =
                 "run --contracts contracts --set topics.prefix=refused --set topics.replication_factor=3 --http-port %d --bootstrap-servers %s"

@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../policy.schema.json
+rules:
+  - id: confident
+    require: payload.status != "success" || (payload.confidence != null && payload.confidence >= 0.3)
+    message: a success needs a confidence of 0.3 or more
+    at: /confidence
+    otherwise: review
+  - id: review_not_requested
+    require: '!has(payload.needsReview) || !payload.needsReview'
+    message: the model asked for a review
+    at: /needsReview
+    otherwise: review
+prose: [/reason]
+# A gradual rename: prompts that still say tags are understood, and consumers of v1 still get tags.
+aliases:
+  keys: {tags: keywords}
+convert: {v1: v2-to-v1.jslt}
