@@ -8,6 +8,7 @@ import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.contract.ContractCommand;
 import dev.sluice.app.dev.DevCommand;
 import dev.sluice.app.repair.RepairCommand;
+import dev.sluice.app.review.ReviewCommand;
 import dev.sluice.app.runtime.RunCommand;
 import dev.sluice.engine.contract.BrokenContractsException;
 import java.io.PrintWriter;
@@ -39,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ContractCommand.class,
             PublishCommand.class,
             TailCommand.class,
+            ReviewCommand.class,
             RepairCommand.class
         })
 public final class Sluice {

@@ -56,8 +56,14 @@ public record Cluster(String bootstrapServers, Topics topics, Settings settings)
     }
 
     public KafkaProducer<byte[], byte[]> producer() {
-        return open(() -> new KafkaProducer<>(
-                config("producer.", producerDefaults()), new ByteArraySerializer(), new ByteArraySerializer()));
+        return producer(Map.of());
+    }
+
+    /** The same, with settings that the user's do not override. */
+    public KafkaProducer<byte[], byte[]> producer(Map<String, Object> fixed) {
+        Map<String, Object> config = config("producer.", producerDefaults());
+        config.putAll(fixed);
+        return open(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
     /** Reads committed records only, and belongs to no group. */

@@ -1,10 +1,12 @@
 package dev.sluice.app.cluster;
 
+import dev.sluice.app.broker.Loopback;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.topology.Topics;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -21,6 +24,8 @@ import org.slf4j.LoggerFactory;
  * for as long as it lives. Kafka's usual port is never guessed, since it may be a tunnel to a real cluster.
  */
 public final class LocalDev {
+    private record Note(String bootstrapServers, String prefix, String url) {}
+
     private LocalDev() {}
 
     /** The cluster that the settings name, or else that of the one {@code sluice dev} that is running. */
@@ -28,6 +33,17 @@ public final class LocalDev {
         return settings.find(Catalog.BOOTSTRAP_SERVERS)
                 .map(servers -> Cluster.at(servers, settings))
                 .orElseGet(() -> find(settings));
+    }
+
+    /** The address that the settings name, or else where the one {@code sluice dev} that is running serves HTTP. */
+    public static URI urlUnlessNamed(Settings settings) {
+        return settings.find(Catalog.SERVICE_URL).orElseGet(() -> {
+            if (settings.isSet(Catalog.BOOTSTRAP_SERVERS)) {
+                throw CommandFailure.usage(
+                        "bootstrap_servers names a cluster, but this command speaks HTTP. Give --url.");
+            }
+            return URI.create(find("--url", Note::url).url());
+        });
     }
 
     /** Closing the result takes the note away. */
@@ -38,7 +54,8 @@ public final class LocalDev {
             FileChannel file = FileChannel.open(
                     note, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
             file.write(StandardCharsets.UTF_8.encode(
-                    cluster.bootstrapServers() + "\n" + cluster.topics().prefix() + "\n"));
+                    cluster.bootstrapServers() + "\n" + cluster.topics().prefix() + "\nhttp://"
+                            + Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)) + "\n"));
             // Past the text, since some systems let nobody read what is locked.
             file.lock(Integer.MAX_VALUE, 1, false);
             return () -> {
@@ -53,26 +70,32 @@ public final class LocalDev {
     }
 
     private static Cluster find(Settings settings) {
-        List<Cluster> running = new ArrayList<>();
+        Note dev = find("--bootstrap-servers", Note::bootstrapServers);
+        return settings.isSet(Catalog.TOPICS_PREFIX)
+                ? Cluster.at(dev.bootstrapServers(), settings)
+                : new Cluster(dev.bootstrapServers(), new Topics(dev.prefix()), settings);
+    }
+
+    private static Note find(String flag, Function<Note, String> valueOfFlag) {
+        List<Note> running = new ArrayList<>();
         try (Stream<Path> notes = Files.isDirectory(notes()) ? Files.list(notes()) : Stream.empty()) {
             for (Path note : notes.sorted().toList()) {
                 if (isHeld(note)) {
                     List<String> lines = Files.readAllLines(note);
-                    running.add(new Cluster(lines.get(0), new Topics(lines.get(1)), settings));
+                    running.add(new Note(lines.get(0), lines.get(1), lines.get(lines.size() - 1)));
                 }
             }
         } catch (IOException e) {
-            throw CommandFailure.usage("cannot look for `sluice dev` in " + notes() + ". Give --bootstrap-servers.");
+            throw CommandFailure.usage("cannot look for `sluice dev` in " + notes() + ". Give " + flag + ".");
         }
         if (running.isEmpty()) {
-            throw CommandFailure.usage("no `sluice dev` is running here. Start one, or give --bootstrap-servers.");
+            throw CommandFailure.usage("no `sluice dev` is running here. Start one, or give " + flag + ".");
         }
         if (running.size() > 1) {
-            throw CommandFailure.usage("several `sluice dev` are running. Choose with --bootstrap-servers: "
-                    + running.stream().map(Cluster::bootstrapServers).collect(Collectors.joining(" or ")));
+            throw CommandFailure.usage("several `sluice dev` are running. Choose with " + flag + ": "
+                    + running.stream().map(valueOfFlag).collect(Collectors.joining(" or ")));
         }
-        Cluster dev = running.get(0);
-        return settings.isSet(Catalog.TOPICS_PREFIX) ? Cluster.at(dev.bootstrapServers(), settings) : dev;
+        return running.get(0);
     }
 
     private static boolean isHeld(Path note) throws IOException {

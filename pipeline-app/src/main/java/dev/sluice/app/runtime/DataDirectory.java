@@ -46,6 +46,10 @@ public final class DataDirectory implements AutoCloseable {
         return root.resolve("kafka");
     }
 
+    Path reviewIndex() {
+        return root.resolve("review-index");
+    }
+
     /** Stores hold offsets into one cluster's topics, so each cluster has its own. */
     Path state(String clusterId) {
         return root.resolve("state").resolve(clusterId.replaceAll("[^\\w-]", "_"));

@@ -1,11 +1,13 @@
 package dev.sluice.app.runtime;
 
+import dev.sluice.app.access.Access;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
 import dev.sluice.app.provider.Provider;
 import dev.sluice.app.repair.RepairCounters;
 import dev.sluice.app.repair.RepairWorker;
+import dev.sluice.app.review.ReviewApi;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.contract.Contracts;
@@ -14,6 +16,7 @@ import dev.sluice.topology.SluiceTopology;
 import dev.sluice.topology.TopologyOptions;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -25,10 +28,12 @@ public final class Service {
     private final Lifetime lifetime;
     private final DataDirectory data;
     private final Optional<Provider> provider;
+    private final ReviewApi reviews;
     private final RepairCounters repairCounters = new RepairCounters();
     private volatile Supplier<Health> health = () -> Health.STARTING;
 
-    private Service(Lifetime lifetime, DataDirectory data, Optional<Provider> provider) {
+    private Service(Lifetime lifetime, DataDirectory data, Optional<Provider> provider, ReviewApi reviews) {
+        this.reviews = reviews;
         this.lifetime = lifetime;
         this.data = data;
         this.provider = provider;
@@ -38,9 +43,12 @@ public final class Service {
     public static Service open(Lifetime lifetime, Settings settings, String httpHost) {
 
         Optional<Provider> provider = Provider.from(settings).map(lifetime::own);
-        Service service =
-                new Service(lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))), provider);
-        lifetime.own(HttpServer.start(httpHost, settings.get(Catalog.HTTP_PORT), service::health));
+        Access access = new Access(settings, httpHost);
+        ReviewApi reviews = new ReviewApi(access);
+        Service service = new Service(
+                lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))), provider, reviews);
+        lifetime.own(HttpServer.start(
+                httpHost, settings.get(Catalog.HTTP_PORT), service::health, List.of(access::addTo, reviews::addTo)));
         return service;
     }
 
@@ -81,6 +89,7 @@ public final class Service {
                 SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
         health = () -> broker.qualify(started.health());
         started.start();
+        lifetime.own(reviews.connect(cluster, data.reviewIndex(), options.contracts()));
         // Owned last, so that it stops first and the topology can still take its last results.
         provider.ifPresent(model -> lifetime.own(
                 RepairWorker.start(cluster, model, options.contracts(), options.maxRecordBytes(), repairCounters)));

@@ -97,7 +97,7 @@ public final class TopicSetup {
                 topic(topics.queue(), partitions, QUEUE),
                 topic(topics.deadLetter(), partitions, KEPT_A_MONTH),
                 topic(topics.metrics(), 1, METRICS),
- topic(topics.alerts(), 1, KEPT_A_MONTH),
+                topic(topics.alerts(), 1, KEPT_A_MONTH),
                 topic(topics.arbiter(), partitions, KEPT_A_MONTH),
                 topic(topics.repairRequests(), 1, KEPT_A_DAY),
                 topic(topics.repairSwitch(), 1, Map.of("cleanup.policy", "compact")),

@@ -39,6 +39,38 @@ public final class Catalog {
             "127.0.0.1",
             "The address on which `run` serves HTTP. `dev` always uses loopback.");
     public static final Setting<Integer> HTTP_PORT = declare("http.port", PORT, "8080", "The HTTP port.");
+    public static final Setting<List<String>> ACCESS_TOKENS = declare(
+            "access.tokens",
+            SettingType.list(
+                    "name:role:token, with viewer, reviewer or operator and a token of 16 or more characters",
+                    "[^:\\p{Cntrl}]{1,64}:(?i:viewer|reviewer|operator):[!-~]{16,512}"),
+            null,
+            "Who may use the review API.");
+    public static final Setting<String> ACCESS_PROXY_HEADER = declare(
+            "access.proxy.header",
+            text("the name of a header", "[\\w-]+"),
+            null,
+            "Where a trusted proxy names the user that it has signed in.");
+    public static final Setting<List<String>> ACCESS_PROXY_ADDRESSES = declare(
+            "access.proxy.addresses",
+            SettingType.list(
+                    "IP addresses or ranges", "(\\d+(\\.\\d+){3}|[\\p{XDigit}:]*:[\\p{XDigit}:.]+)(/\\d{1,3})?"),
+            null,
+            "The only addresses from which that header counts.");
+    public static final Setting<List<String>> ACCESS_PROXY_REVIEWERS = declare(
+            "access.proxy.reviewers",
+            SettingType.list("names", ".+"),
+            null,
+            "The proxy's users who are reviewers; `*` for all. The rest are viewers.");
+    public static final Setting<List<String>> ACCESS_PROXY_OPERATORS = declare(
+            "access.proxy.operators", SettingType.list("names", ".+"), null, "The proxy's users who are operators.");
+    public static final Setting<URI> SERVICE_URL =
+            declare("url", URL, null, "Where commands find the HTTP API. Unset, at the `sluice dev` running here.");
+    public static final Setting<String> TOKEN = declare(
+            "token",
+            text("a token of visible ASCII characters", "[!-~]+"),
+            null,
+            "The token that commands send to the HTTP API.");
     public static final Setting<String> TOPICS_PREFIX = declare(
             "topics.prefix",
             text("up to 64 letters, digits, dots, dashes and underscores", "[A-Za-z0-9][\\w.-]{0,63}"),

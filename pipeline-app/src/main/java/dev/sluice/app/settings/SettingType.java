@@ -60,7 +60,17 @@ public record SettingType<T>(String expected, Function<String, T> parser) {
         });
     }
 
-    private static long milliseconds(String text) {
+    /** A list in the settings file, or entries with commas between them. */
+    static SettingType<List<String>> list(String expected, String entryPattern) {
+        return new SettingType<>("a list of " + expected, text -> {
+            List<String> entries = List.of(text.split("\\s*[,\\n]\\s*"));
+            require(!entries.isEmpty() && entries.stream().allMatch(entry -> entry.matches(entryPattern)));
+            return entries;
+        });
+    }
+
+    /** Reads a duration such as {@code 15m}, or throws {@link IllegalArgumentException}. */
+    public static long milliseconds(String text) {
         Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
         require(parts.matches());
         return Long.parseLong(parts.group(1)) * MILLISECONDS.getOrDefault(parts.group(2), 0L);

@@ -23,7 +23,8 @@ public record Shift(long baselineFaults, long baselineTotal, long candidateFault
     boolean isRarerThan(double alpha) {
         long total = baselineTotal + candidateTotal;
         boolean common = total <= Integer.MAX_VALUE
-                && HypergeometricDistribution.of((int) total, (int) (baselineFaults + candidateFaults), (int) candidateTotal)
+                && HypergeometricDistribution.of(
+                                        (int) total, (int) (baselineFaults + candidateFaults), (int) candidateTotal)
                                 .probability((int) candidateFaults)
                         >= alpha;
         return !common && pValue() < alpha;

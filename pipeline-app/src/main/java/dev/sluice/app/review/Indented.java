@@ -1,0 +1,46 @@
+package dev.sluice.app.review;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** JSON laid out for a person, with each number as it was written. */
+final class Indented {
+    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final DefaultIndenter LINES = new DefaultIndenter("  ", "\n");
+    private static final DefaultPrettyPrinter LAYOUT = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator(""))
+            .withArrayIndenter(LINES)
+            .withObjectIndenter(LINES);
+
+    private Indented() {}
+
+    static @Nullable String of(@Nullable String json) {
+        if (json == null) {
+            return null;
+        }
+        StringWriter text = new StringWriter();
+        try (JsonParser in = FACTORY.createParser(json);
+                JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(LAYOUT.createInstance())) {
+            while (in.nextToken() != null) {
+                if (in.currentToken().isNumeric()) {
+                    out.writeNumber(in.getText());
+                } else {
+                    out.copyCurrentEvent(in);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+}

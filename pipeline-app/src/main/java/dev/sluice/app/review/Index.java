@@ -1,0 +1,234 @@
+package dev.sluice.app.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.engine.event.ReviewIds;
+import dev.sluice.events.MalformedJsonException;
+import dev.sluice.events.QueueItem;
+import dev.sluice.topology.QueueRecords;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Bytes;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A copy of the queue's topic that can be searched. Beside each item, its {@link Row} lies in three lanes that sort by
+ * arrival: of its kind, of its group and of its request. Offsets are written with the items, so a crash loses neither alone.
+ */
+final class Index implements AutoCloseable {
+    /** Changes with the layout, so that another release builds its own. */
+    private static final String LAYOUT = "1:";
+
+    /** Well under the time for which the topic keeps deletions. */
+    private static final Duration LONGEST_ABSENCE = Duration.ofDays(7);
+
+    private static final String SOURCE = "meta/source";
+    private static final String SEEN = "meta/seen";
+    private static final String OFFSET = "meta/offset/";
+    private static final String ITEM = "item/";
+    private static final String ROW = "row/";
+    private static final byte[] COUNT = bytes("count/");
+
+    private final Disk disk;
+
+    private Index(Disk disk) {
+        this.disk = disk;
+    }
+
+    /**
+     * Keeps what the folder holds only if it still describes the topic.
+     *
+     * @param source tells the topic from any other of its name
+     * @param ends of the topic's partitions
+     */
+    static Index open(Path folder, String source, Map<Integer, Long> ends, Instant now) throws IOException {
+        try {
+            Index kept = new Index(new Disk(folder));
+            if (kept.text(SOURCE).equals(Optional.of(LAYOUT + source))
+                    && now.toEpochMilli() - kept.number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
+                    && ends.entrySet().stream().allMatch(end -> kept.offset(end.getKey()) <= end.getValue())) {
+                return kept;
+            }
+            kept.close();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Index.class).warn("The review index in {} is damaged, and is built anew", folder);
+        }
+        Disk.erase(folder);
+        Index fresh = new Index(new Disk(folder));
+        fresh.disk.write(Map.of(key(SOURCE), Optional.of(bytes(LAYOUT + source))));
+        fresh.seen(now);
+        return fresh;
+    }
+
+    /** Notes that the topic was being followed at this time. */
+    void seen(Instant now) {
+        disk.write(Map.of(key(SEEN), value(now.toEpochMilli())));
+    }
+
+    long offset(int partition) {
+        return number(bytes(OFFSET + partition));
+    }
+
+    /** Takes the latest record of each review id, which is empty where the item is gone, and the offsets to read next. */
+    void apply(Map<String, Optional<byte[]>> records, Map<Integer, Long> offsets) {
+        Map<Bytes, Optional<byte[]>> changes = new HashMap<>();
+        Map<Bytes, Long> deltas = new HashMap<>();
+        records.forEach((id, record) -> {
+            disk.get(bytes(ROW + id)).map(Row::from).ifPresent(old -> {
+                keysOf(old).forEach(key -> changes.put(key, Optional.empty()));
+                changes.put(key(ITEM + id), Optional.empty());
+                deltas.merge(countKey(old.facets()), -1L, Long::sum);
+            });
+            record.flatMap(Index::rowOf)
+                    .filter(row -> row.reviewId().equals(id))
+                    .ifPresent(row -> {
+                        Optional<byte[]> packed = Optional.of(row.bytes());
+                        keysOf(row).forEach(key -> changes.put(key, packed));
+                        changes.put(key(ITEM + id), record);
+                        deltas.merge(countKey(row.facets()), 1L, Long::sum);
+                    });
+        });
+        deltas.forEach((key, delta) -> {
+            long count = number(key.get()) + delta;
+            changes.put(key, count == 0 ? Optional.empty() : value(count));
+        });
+        offsets.forEach((partition, offset) -> changes.put(key(OFFSET + partition), value(offset)));
+        disk.write(changes);
+    }
+
+    Optional<QueueItem> item(String reviewId) {
+        return disk.get(bytes(ITEM + reviewId)).map(QueueRecords::item);
+    }
+
+    /** The first rows that match past a {@linkplain Row#position position}, oldest first. */
+    List<Row> page(Filter filter, String after, int limit) {
+        List<Row> rows = new ArrayList<>();
+        for (String lane : lanesFor(filter)) {
+            int full = rows.size() + limit;
+            scan(lane, filter, after, row -> rows.add(row) && rows.size() < full);
+        }
+        return rows.stream()
+                .sorted(Comparator.comparing(Row::position))
+                .limit(limit)
+                .toList();
+    }
+
+    /** Tells how many items match, in parts. Reads rows only if the filter needs more than their facets. */
+    void count(Filter filter, ObjLongConsumer<Facets> sum) {
+        if (filter.looksOnlyAtFacets()) {
+            countAll((facets, count) -> {
+                if (filter.matches(facets)) {
+                    sum.accept(facets, count);
+                }
+            });
+            return;
+        }
+        for (String lane : lanesFor(filter)) {
+            scan(lane, filter, "", row -> {
+                sum.accept(row.facets(), 1);
+                return true;
+            });
+        }
+    }
+
+    void countAll(ObjLongConsumer<Facets> sum) {
+        disk.scan(COUNT, COUNT, (key, count) -> {
+            sum.accept(Facets.from(Row.unpack(key, COUNT.length)), Long.parseLong(new String(count, UTF_8)));
+            return true;
+        });
+    }
+
+    @Override
+    public void close() {
+        disk.close();
+    }
+
+    private void scan(String lane, Filter filter, String after, Predicate<Row> more) {
+        String earliest = Row.positionAt(filter.earliest);
+        String from = after.compareTo(earliest) >= 0 ? after + "\0" : earliest;
+        disk.scan(bytes(lane), bytes(lane + from), (key, value) -> {
+            Row row = Row.from(value);
+            return row.arrival() <= filter.latest && (!filter.matches(row) || more.test(row));
+        });
+    }
+
+    private static List<String> lanesFor(Filter filter) {
+        if (filter.requestId != null) {
+            return List.of(requestLane(ReviewIds.keyOfRequest(filter.requestId)));
+        }
+        String group = filter.group == null ? "" : filter.group;
+        return Stream.of(true, false)
+                .filter(filter::wants)
+                .map(pending -> lane(filter.kind, pending, group))
+                .toList();
+    }
+
+    private static Stream<Bytes> keysOf(Row row) {
+        Facets facets = row.facets();
+        return Stream.of(
+                        ROW + row.reviewId(),
+                        lane(facets.kind(), facets.isPending(), "") + row.position(),
+                        lane(facets.kind(), facets.isPending(), facets.group()) + row.position(),
+                        requestLane(ReviewIds.keyOfReview(row.reviewId())) + row.position())
+                .map(Index::key);
+    }
+
+    private static String lane(String kind, boolean pending, String group) {
+        return (pending ? "pending/" : "decided/") + kind + "/" + group + "/";
+    }
+
+    private static String requestLane(String requestKey) {
+        return "request/" + requestKey + "/";
+    }
+
+    private static Bytes countKey(Facets facets) {
+        byte[] fields = Row.pack(facets.fields());
+        return Bytes.wrap(ByteBuffer.allocate(COUNT.length + fields.length)
+                .put(COUNT)
+                .put(fields)
+                .array());
+    }
+
+    private static Optional<Row> rowOf(byte[] record) {
+        try {
+            return Optional.of(Row.of(QueueRecords.item(record)));
+        } catch (MalformedJsonException e) {
+            LoggerFactory.getLogger(Index.class).warn("A record on the queue's topic is not an item, and is left out");
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> text(String name) {
+        return disk.get(bytes(name)).map(value -> new String(value, UTF_8));
+    }
+
+    private long number(byte[] key) {
+        return disk.get(key)
+                .map(value -> Long.parseLong(new String(value, UTF_8)))
+                .orElse(0L);
+    }
+
+    private static Optional<byte[]> value(long number) {
+        return Optional.of(bytes(Long.toString(number)));
+    }
+
+    private static Bytes key(String name) {
+        return Bytes.wrap(bytes(name));
+    }
+
+    private static byte[] bytes(String text) {
+        return text.getBytes(UTF_8);
+    }
+}
