@@ -19,6 +19,14 @@ public enum Action implements Coded {
     /** Gives the verdict that a replay would get, and changes nothing. */
     PREVIEW_REPLAY;
 
+    boolean appliesTo(ItemKind kind) {
+        return switch (this) {
+            case CLAIM, RELEASE -> true;
+            case MARK_RIGHT, MARK_WRONG -> kind == ItemKind.AUDIT;
+            case APPROVE, REJECT, REGENERATE, REPLAY, PREVIEW_REPLAY -> kind == ItemKind.REVIEW;
+        };
+    }
+
     public static @Nullable Action of(String code) {
         return Arrays.stream(values())
                 .filter(action -> action.code().equals(code))

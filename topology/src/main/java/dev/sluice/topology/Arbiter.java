@@ -1,23 +1,43 @@
 package dev.sluice.topology;
 
-import dev.sluice.topology.stored.HeldAnswer;
-import dev.sluice.topology.stored.RepairResult;
-import java.util.Map;
-import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import dev.sluice.topology.stored.AuditSample;
+import dev.sluice.topology.stored.Command;
+import dev.sluice.topology.stored.LetterReplay;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
 /**
- * Hands each message to the processor for its kind. All messages about one request reach one partition, whose order
- * settles any race between them.
+ * Hands each message to the part for its kind. All messages about one request reach one partition, whose order settles
+ * any race between them. The parts are one processor because they share the items and the tally.
  */
-final class Arbiter extends ContextualProcessor<String, byte[], String, Object> {
-    private static final Map<Class<?>, String> PROCESSORS = Map.of(
-            HeldAnswer.class, SluiceTopology.REPAIR_BY_MODEL, RepairResult.class, SluiceTopology.REPAIR_BY_MODEL);
-
+final class Arbiter implements Processor<String, byte[], Object, Object> {
     private final Topics topics;
+    private final Tally tally;
+    private final Items items;
+    private final Verdicts verdicts;
+    private final RepairProcessor repairs;
+    private final Decisions decisions;
+    private final LetterReplays letters;
 
-    Arbiter(Topics topics) {
-        this.topics = topics;
+    Arbiter(TopologyOptions options) {
+        topics = options.topics();
+        tally = new Tally(options.windows(), Outlets.ARBITER);
+        items = new Items(options);
+        verdicts = new Verdicts();
+        repairs = new RepairProcessor(options, tally, items);
+        decisions = new Decisions(options, items, verdicts, new Closings(options, items, tally));
+        letters = new LetterReplays(options, items, verdicts, repairs, tally);
+    }
+
+    @Override
+    public void init(ProcessorContext<Object, Object> context) {
+        tally.init(context);
+        items.init(context);
+        verdicts.init(context);
+        repairs.init(context);
+        decisions.init(context);
+        letters.init(context);
     }
 
     @Override
@@ -26,6 +46,14 @@ final class Arbiter extends ContextualProcessor<String, byte[], String, Object> 
         Object message = StoredFormat.ENVELOPE
                 .deserialize(topics.arbiter(), record.value())
                 .getMessage();
-        context().forward(record.withValue(message), PROCESSORS.get(message.getClass()));
+        if (message instanceof Command command) {
+            decisions.process(record.withValue(command));
+        } else if (message instanceof LetterReplay letter) {
+            letters.process(record.withValue(letter));
+        } else if (message instanceof AuditSample sample) {
+            items.sample(sample);
+        } else {
+            repairs.process(record.withValue(message));
+        }
     }
 }

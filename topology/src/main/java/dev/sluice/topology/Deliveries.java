@@ -16,12 +16,12 @@ final class Deliveries {
     record Delivery(String topic, byte[] value) {}
 
     private final TopologyOptions options;
-    private final String sink;
+    private final Outlets outlets;
     private final Tally tally;
 
-    Deliveries(TopologyOptions options, String sink, Tally tally) {
+    Deliveries(TopologyOptions options, Outlets outlets, Tally tally) {
         this.options = options;
-        this.sink = sink;
+        this.outlets = outlets;
         this.tally = tally;
     }
 
@@ -52,9 +52,13 @@ final class Deliveries {
             return null;
         }
         deliveries.add(0, original);
+        Write sample = AuditSamples.of(response, record, source, options.maxRecordBytes(), outlets.arbiter());
         return context -> {
-            deliveries.forEach(
-                    delivery -> context.forward(source.outcome(delivery, context.currentSystemTimeMs()), sink));
+            deliveries.forEach(delivery ->
+                    context.forward(source.outcome(delivery, context.currentSystemTimeMs()), outlets.validated()));
+            if (sample != null) {
+                sample.send(context);
+            }
             tally.conversions(source.arrival(), Group.of(response), record.getConversions());
         };
     }

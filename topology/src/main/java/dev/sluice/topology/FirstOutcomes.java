@@ -21,7 +21,7 @@ final class FirstOutcomes {
     FirstOutcomes(TopologyOptions options, Outlets outlets, Tally tally) {
         this.maxBytes = options.maxRecordBytes();
         this.outlets = outlets;
-        this.deliveries = new Deliveries(options, outlets.validated(), tally);
+        this.deliveries = new Deliveries(options, outlets, tally);
         this.reviews = new Reviews(options);
         this.tally = tally;
     }
@@ -58,14 +58,30 @@ final class FirstOutcomes {
     }
 
     Write tooLarge(String requestId, Source source, byte @Nullable [] value) {
-        String message = "its outcome would be over the limit of " + maxBytes + " bytes for a record";
-        return deadLetter(new DeadLetter(Cause.TOO_LARGE, message, requestId), source, value);
+        return deadLetter(tooLarge(requestId), source, value);
+    }
+
+    DeadLetter tooLarge(String requestId) {
+        return new DeadLetter(Cause.TOO_LARGE, overLimit(maxBytes), requestId);
+    }
+
+    static String overLimit(int maxBytes) {
+        return "its outcome would be over the limit of " + maxBytes + " bytes for a record";
     }
 
     Write deadLetter(DeadLetter cause, Source source, byte @Nullable [] value) {
+        return deadLetter(cause, source, value, true);
+    }
+
+    /** The arbiter has no input's own bytes, so its review record stands in. */
+    Write deadLetterOfReview(DeadLetter cause, Source source, byte[] review) {
+        return deadLetter(cause, source, review, false);
+    }
+
+    private Write deadLetter(DeadLetter cause, Source source, byte @Nullable [] value, boolean whole) {
         return context -> {
             context.forward(
-                    DeadLetters.of(cause, source, value, context.currentSystemTimeMs(), maxBytes),
+                    DeadLetters.of(cause, source, value, whole, context.currentSystemTimeMs(), maxBytes),
                     outlets.deadLetter());
             tally.deadLetter(source.arrival());
         };

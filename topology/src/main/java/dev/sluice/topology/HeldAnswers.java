@@ -13,6 +13,8 @@ import dev.sluice.topology.stored.HeldAnswer;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +22,75 @@ import org.jspecify.annotations.Nullable;
 final class HeldAnswers {
     private HeldAnswers() {}
 
+    static HeldAnswer of(Accepted response, ReviewEvent review, Source source) {
+        return new HeldAnswer(
+                review.getReviewId(),
+                source.toOrigin(),
+                json(review),
+                response.answer().finish().name(),
+                json(rest(response.event())),
+                false,
+                false);
+    }
+
     /** Its envelope, or null when the key and headers alone leave no room. */
     static byte @Nullable [] pack(Accepted response, ReviewEvent review, Source source, int maxBytes) {
         long room = maxBytes - Source.sizeBesideValue(null, List.of());
-        RawEvent rest = rest(response.event());
-        byte[] whole = envelope(response, rest, review, source);
+        HeldAnswer held = of(response, review, source);
+        byte[] whole = envelope(held);
         if (whole.length <= room) {
             return whole;
         }
-        rest.setRequest(null);
-        return Shortening.fit(review, source, room, cut -> envelope(response, rest, cut, source));
+        HeldAnswer cut = fit(held, room);
+        return cut == null ? null : envelope(cut);
+    }
+
+    /** The same, or a shortened copy. Null when the key and headers alone leave no room. */
+    static @Nullable HeldAnswer fit(HeldAnswer held, long room) {
+        if (envelope(held).length <= room) {
+            return held;
+        }
+        ReviewEvent whole = review(held);
+        RawEvent rest = rest(held);
+        if (rest != null) {
+            rest.setRequest(null);
+        }
+        Function<ReviewEvent, HeldAnswer> packing = cut -> {
+            boolean sameContext = Objects.equals(cut.getContext(), whole.getContext());
+            boolean intact = sameContext
+                    && cut.getOutput().equals(whole.getOutput())
+                    && cut.getAlternatives().equals(whole.getAlternatives());
+            HeldAnswer copy = with(held, cut);
+            copy.setEvent(intact && rest != null ? json(rest) : null);
+            copy.setContextLost(held.getContextLost() || !sameContext);
+            return copy;
+        };
+        ReviewEvent review = review(held);
+        byte[] fitting =
+                Shortening.fit(review, Source.of(held.getOrigin()), room, packing.andThen(HeldAnswers::envelope));
+        return fitting == null ? null : packing.apply(review);
+    }
+
+    /** A copy with another review of the same answer. */
+    static HeldAnswer with(HeldAnswer held, ReviewEvent review) {
+        return new HeldAnswer(
+                held.getReviewId(),
+                held.getOrigin(),
+                json(review),
+                held.getFinish(),
+                held.getEvent(),
+                held.getContextLost(),
+                held.getReplayed());
     }
 
     static ReviewEvent review(HeldAnswer held) {
         return PlainJson.read(Utils.toArray(held.getReview()), ReviewEvent.class);
+    }
+
+    /** The original messages, if the input had them and they fitted. */
+    static @Nullable String request(HeldAnswer held) {
+        RawEvent rest = rest(held);
+        return rest == null ? null : rest.getRequest();
     }
 
     /**
@@ -63,15 +120,16 @@ final class HeldAnswers {
         return rest;
     }
 
-    private static byte[] envelope(Accepted response, RawEvent rest, ReviewEvent review, Source source) {
-        boolean intact = review.getOutput().equals(response.answer().text())
-                && review.getAlternatives().equals(response.answer().alternatives())
-                && Objects.equals(review.getContext(), response.event().getContext());
-        HeldAnswer held = new HeldAnswer(
-                source.toOrigin(),
-                ByteBuffer.wrap(PlainJson.write(review)),
-                response.answer().finish().name(),
-                intact ? ByteBuffer.wrap(PlainJson.write(rest)) : null);
+    private static @Nullable RawEvent rest(HeldAnswer held) {
+        ByteBuffer rest = held.getEvent();
+        return rest == null ? null : PlainJson.read(Utils.toArray(rest), RawEvent.class);
+    }
+
+    private static ByteBuffer json(SpecificRecordBase record) {
+        return ByteBuffer.wrap(PlainJson.write(record));
+    }
+
+    private static byte[] envelope(HeldAnswer held) {
         return StoredFormat.ENVELOPE.serialize(new Envelope(held));
     }
 }

@@ -26,19 +26,21 @@ final class RepairProcessor extends ContextualProcessor<String, Object, Object, 
 
     private final TopologyOptions options;
     private final Tally tally;
+    private final Items items;
     private final Settlements settlements;
     private final Timetable<Attempt> attempts = new Timetable<>(SluiceTopology.REPAIR_ATTEMPTS, StoredFormat.ATTEMPT);
 
-    RepairProcessor(TopologyOptions options) {
+    RepairProcessor(TopologyOptions options, Tally tally, Items items) {
         this.options = options;
-        this.tally = new Tally(options.windows(), Outlets.ARBITER);
-        this.settlements = new Settlements(options.contracts(), new FirstOutcomes(options, Outlets.ARBITER, tally));
+        this.tally = tally;
+        this.items = items;
+        this.settlements = new Settlements(options.contracts(), new HeldOutcomes(options, tally, items));
     }
 
     @Override
     public void init(ProcessorContext<Object, Object> context) {
         super.init(context);
-        tally.init(context);
+
         attempts.init(context, this::comeDue);
     }
 
@@ -51,8 +53,8 @@ final class RepairProcessor extends ContextualProcessor<String, Object, Object, 
         }
     }
 
-    private void hold(String key, HeldAnswer held) {
-        Plan plan = options.repairs().enabled() ? settlements.plan(held) : null;
+    void hold(String key, HeldAnswer held) {
+        Plan plan = options.repairs().enabled() && !items.isDecided(held.getReviewId()) ? settlements.plan(held) : null;
         if (plan == null) {
             settlements.asHeld(held).send(context());
             return;
@@ -145,6 +147,11 @@ final class RepairProcessor extends ContextualProcessor<String, Object, Object, 
     }
 
     private void settle(Attempt attempt, HeldAnswer held) {
+        if (items.isDecided(held.getReviewId())) {
+            // A reviewer has decided on an earlier copy while this one waited.
+            settlements.asHeld(held).send(context());
+            return;
+        }
         Completion completion = RepairResults.completion(Objects.requireNonNull(attempt.getResult()));
         settlements
                 .judged(held, RepairKind.valueOf(attempt.getKind()), completion)

@@ -4,7 +4,6 @@ import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.event.Outcomes;
-import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.engine.model.Completion;
 import dev.sluice.engine.model.ModelRepair;
 import dev.sluice.engine.model.RepairTask;
@@ -14,7 +13,6 @@ import dev.sluice.events.ReviewEvent;
 import dev.sluice.topology.stored.HeldAnswer;
 import java.time.Instant;
 import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +24,9 @@ final class Settlements {
     record Plan(String reviewId, Group group, RepairTask task) {}
 
     private final Supplier<Contracts> contracts;
-    private final FirstOutcomes outcomes;
+    private final HeldOutcomes outcomes;
 
-    Settlements(Supplier<Contracts> contracts, FirstOutcomes outcomes) {
+    Settlements(Supplier<Contracts> contracts, HeldOutcomes outcomes) {
         this.contracts = contracts;
         this.outcomes = outcomes;
     }
@@ -41,9 +39,8 @@ final class Settlements {
                 return null;
             }
             RepairTask task = ModelRepair.plan(response, verdict);
-            String reviewId =
-                    ReviewIds.of(response.requestId(), response.contract().id(), response.answer());
-            return task == null ? null : new Plan(reviewId, Group.of(response), task);
+
+            return task == null ? null : new Plan(held.getReviewId(), Group.of(response), task);
         });
     }
 
@@ -51,44 +48,49 @@ final class Settlements {
     Write judged(HeldAnswer held, RepairKind asked, Completion completion) {
         Write write = guarded(() -> {
             Accepted response = HeldAnswers.reopen(held, contracts.get());
-            return response == null ? null : judged(response, Source.of(held.getOrigin()), asked, completion);
+            return response == null ? null : judged(held, response, asked, completion);
         });
         return write != null ? write : asHeld(held);
     }
 
     Write asHeld(HeldAnswer held) {
-        Source source = Source.of(held.getOrigin());
         try {
             ReviewEvent review = HeldAnswers.review(held);
-            Write write = outcomes.review(review, source);
-            return write != null
-                    ? write
-                    : outcomes.tooLarge(review.getRequestId(), source, Utils.toArray(held.getReview()));
+            Write write = outcomes.review(held, review, review.getReason());
+            return write != null ? write : outcomes.tooLarge(held, review.getRequestId());
         } catch (RuntimeException | StackOverflowError e) {
-            return outcomes.deadLetter(DeadLetters.failure(e, null), source, Utils.toArray(held.getReview()));
+            return outcomes.deadLetter(held, DeadLetters.failure(e, null));
         }
     }
 
-    private @Nullable Write judged(Accepted response, Source source, RepairKind asked, Completion completion) {
-        Verdict byRule = check(response, source.arrival());
+    private @Nullable Write judged(HeldAnswer stored, Accepted response, RepairKind asked, Completion completion) {
+        Verdict byRule = check(response, stored.getOrigin().getArrival());
         RepairTask task = byRule instanceof Verdict.Held held ? ModelRepair.plan(response, held) : null;
         if (task == null) {
             // The contract has changed while the record waited.
-            return write(response, byRule, source);
+            return write(stored, response, byRule, byRule);
         }
         Verdict.Held held = (Verdict.Held) byRule;
         // Only a record that may itself be regenerated is spared the fidelity check.
         RepairKind kind = task.kind() == asked ? asked : RepairKind.FORMAT;
-        Write write = write(response, ModelRepair.judge(response, held, kind, completion), source);
+        Write write = write(stored, response, held, ModelRepair.judge(response, held, kind, completion));
         return write != null
                 ? write
-                : write(response, ModelRepair.judge(response, held, kind, RepairResults.tooLarge(completion)), source);
+                : write(
+                        stored,
+                        response,
+                        held,
+                        ModelRepair.judge(response, held, kind, RepairResults.tooLarge(completion)));
     }
 
-    private @Nullable Write write(Accepted response, Verdict verdict, Source source) {
-        return verdict instanceof Verdict.Delivered delivered
-                ? outcomes.validated(response, delivered, source)
-                : outcomes.review(Outcomes.review(response, (Verdict.Held) verdict), source);
+    private @Nullable Write write(HeldAnswer stored, Accepted response, Verdict byRule, Verdict verdict) {
+        if (verdict instanceof Verdict.Delivered delivered) {
+            return outcomes.validated(stored, response, delivered);
+        }
+        return outcomes.review(
+                stored,
+                Outcomes.review(response, (Verdict.Held) verdict),
+                ((Verdict.Held) byRule).reason().code());
     }
 
     private static Verdict check(Accepted response, long arrival) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a review record down until it fits, and says so among its errors. */
 final class Shortening {
-    private static final String CODE = "shortened";
+    static final String CODE = "shortened";
+
     private static final int KEPT_CHARS = 8 * 1024;
     private static final int KEPT_ERRORS = 20;
     private static final int KEPT_ERROR_CHARS = 300;
@@ -61,7 +62,7 @@ final class Shortening {
         review.setErrors(Stream.concat(Stream.of(note), others).toList());
     }
 
-    private static List<ErrorEntry> few(List<ErrorEntry> errors) {
+    static List<ErrorEntry> few(List<ErrorEntry> errors) {
         return errors.stream()
                 .limit(KEPT_ERRORS)
                 .map(error -> new ErrorEntry(
@@ -71,7 +72,7 @@ final class Shortening {
                 .toList();
     }
 
-    private static String clip(String text, int length) {
+    static String clip(String text, int length) {
         if (text.length() <= length) {
             return text;
         }

@@ -1,6 +1,11 @@
 package dev.sluice.topology;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** The headers of a dead letter. Values are text in UTF-8. */
 public final class SluiceHeaders {
@@ -18,4 +23,9 @@ public final class SluiceHeaders {
             List.of(CAUSE, MESSAGE, REQUEST_ID, SOURCE_TOPIC, SOURCE_PARTITION, SOURCE_OFFSET, SHORTENED);
 
     private SluiceHeaders() {}
+
+    public static @Nullable String text(Headers headers, String name) {
+        Header header = headers.lastHeader(name);
+        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+    }
 }

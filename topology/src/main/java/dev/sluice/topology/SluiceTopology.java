@@ -21,18 +21,25 @@ import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 
 /**
- * The graph: inspection, the arbiter and the metrics, joined only by topics. A shared node or store would fuse two of
- * them, so each has its own sinks. State is found by these names, which a test pins.
+ * The graph: inspection, the arbiter, the metrics and the intake of decisions, joined only by topics. A shared node or
+ * store would fuse two of them, so each has its own sinks. State is found by these names, which a test pins.
  */
 public final class SluiceTopology {
-    static final String REPAIR_BY_MODEL = "repair-by-model";
+    private static final String ARBITER = "arbiter";
 
     static final String ARBITER_OUT = "arbiter-out";
     static final String REVIEW_OUT = "review-out";
+    static final String QUEUE_OUT = "queue-out";
+    static final String REJECTED_OUT = "rejected-out";
+    static final String VERDICTS_OUT = "verdicts-out";
+    static final String COMMANDS_OUT = "commands-out";
+    static final String MALFORMED_OUT = "malformed-out";
     static final String REPAIR_REQUESTS_OUT = "repair-requests-out";
 
     static final String REPAIR_ATTEMPTS = "repair-attempts";
     static final String REPAIR_WAITING = "repair-waiting";
+    static final String QUEUE_ITEMS = "queue-items";
+    static final String GIVEN_VERDICTS = "given-verdicts";
     static final String METRIC_TOTALS = "metric-totals";
     static final String ALERT_HISTORY = "alert-history";
     static final String METRICS_OUT = "metrics-out";
@@ -52,6 +59,7 @@ public final class SluiceTopology {
         topology.addInspection();
         topology.addArbiter();
         topology.addMetrics();
+        topology.addDecisions();
         return topology.graph;
     }
 
@@ -67,6 +75,10 @@ public final class SluiceTopology {
                 topics.changelog(REPAIR_ATTEMPTS),
                 topics.arbiter(),
                 topics.changelog(REPAIR_WAITING),
+                topics.arbiter(),
+                topics.changelog(QUEUE_ITEMS),
+                topics.arbiter(),
+                topics.changelog(GIVEN_VERDICTS),
                 topics.arbiter(),
                 topics.changelog(ALERT_HISTORY),
                 topics.metricDeltas(),
@@ -89,26 +101,43 @@ public final class SluiceTopology {
                 .addProcessor("validate", () -> new Stage(Passage::validate), "parse")
                 .addProcessor("repair-by-rule", () -> new Stage(Passage::repair), "validate")
                 .addProcessor("rules", () -> new Stage(Passage::rules), "repair-by-rule")
-                .addProcessor("route", () -> new Router(options), "rules")
-                .addSink(ARBITER_OUT, topics.arbiter(), new StringSerializer(), new ByteArraySerializer(), "route");
+                .addProcessor("route", () -> new Router(options), "rules");
         addOutlets(Outlets.ROUTE, "route");
     }
 
     private void addArbiter() {
         graph.addSource("arbiter-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.arbiter())
-                .addProcessor("arbiter", () -> new Arbiter(topics), "arbiter-in")
-                .addProcessor(REPAIR_BY_MODEL, () -> new RepairProcessor(options), "arbiter")
-                .addStateStore(onDisk(REPAIR_ATTEMPTS, Serdes.ByteArray()), REPAIR_BY_MODEL)
-                .addStateStore(onDisk(REPAIR_WAITING, StoredFormat.HELD_ANSWER.serde()), REPAIR_BY_MODEL)
+                .addProcessor(ARBITER, () -> new Arbiter(options), "arbiter-in")
+                .addStateStore(onDisk(QUEUE_ITEMS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(GIVEN_VERDICTS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(REPAIR_ATTEMPTS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(REPAIR_WAITING, StoredFormat.HELD_ANSWER.serde()), ARBITER)
                 .addSink(
                         REPAIR_REQUESTS_OUT,
                         topics.repairRequests(),
                         new StringSerializer(),
                         new ByteArraySerializer(),
                         firstPartition(),
-                        REPAIR_BY_MODEL);
-        addByteSink(REVIEW_OUT, topics.review(), REPAIR_BY_MODEL);
-        addOutlets(Outlets.ARBITER, REPAIR_BY_MODEL);
+                        ARBITER);
+        addByteSink(REVIEW_OUT, topics.review(), ARBITER);
+        addByteSink(QUEUE_OUT, topics.queue(), ARBITER);
+        addByteSink(REJECTED_OUT, topics.rejected(), ARBITER);
+        addByteSink(VERDICTS_OUT, topics.verdicts(), ARBITER);
+        addOutlets(Outlets.ARBITER, ARBITER);
+    }
+
+    private void addDecisions() {
+        ByteArrayDeserializer bytes = new ByteArrayDeserializer();
+        graph.addSource(
+                AutoOffsetReset.earliest(),
+                "decisions-in",
+                SluiceTopology::timestamp,
+                bytes,
+                bytes,
+                topics.decisions());
+        graph.addProcessor("decision-intake", () -> new DecisionIntake(options), "decisions-in");
+        addByteSink(COMMANDS_OUT, topics.arbiter(), "decision-intake");
+        addByteSink(MALFORMED_OUT, topics.verdicts(), "decision-intake");
     }
 
     private void addMetrics() {
@@ -126,6 +155,8 @@ public final class SluiceTopology {
         TopicNameExtractor<byte[], Deliveries.Delivery> topic = (key, delivery, context) -> delivery.topic();
         graph.addSink(
                 outlets.validated(), topic, new ByteArraySerializer(), (name, delivery) -> delivery.value(), processor);
+        graph.addSink(
+                outlets.arbiter(), topics.arbiter(), new StringSerializer(), new ByteArraySerializer(), processor);
         addByteSink(outlets.deadLetter(), topics.deadLetter(), processor);
         addTally(outlets.deltaStore(), outlets.deltas(), processor);
     }

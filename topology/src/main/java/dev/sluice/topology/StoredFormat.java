@@ -3,7 +3,9 @@ package dev.sluice.topology;
 import dev.sluice.topology.stored.Attempt;
 import dev.sluice.topology.stored.Counts;
 import dev.sluice.topology.stored.Envelope;
+import dev.sluice.topology.stored.GivenVerdict;
 import dev.sluice.topology.stored.HeldAnswer;
+import dev.sluice.topology.stored.ItemState;
 import dev.sluice.topology.stored.Lineage;
 import dev.sluice.topology.stored.Parked;
 import dev.sluice.topology.stored.RepairRequest;
@@ -40,6 +42,8 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
     static final StoredFormat<HeldAnswer> HELD_ANSWER = new StoredFormat<>(HeldAnswer.getClassSchema());
     static final StoredFormat<Parked> PARKED = new StoredFormat<>(Parked.getClassSchema());
     static final StoredFormat<Attempt> ATTEMPT = new StoredFormat<>(Attempt.getClassSchema());
+    static final StoredFormat<ItemState> ITEM = new StoredFormat<>(ItemState.getClassSchema());
+    static final StoredFormat<GivenVerdict> GIVEN_VERDICT = new StoredFormat<>(GivenVerdict.getClassSchema());
     static final StoredFormat<RepairRequest> REPAIR_REQUEST = new StoredFormat<>(RepairRequest.getClassSchema());
 
     private final SpecificDatumWriter<T> writer;

@@ -86,6 +86,20 @@ final class Tally {
         add(slot.start(), slot.group(), one);
     }
 
+    void closed(long now, Group group, ItemStatus status) {
+        Counts one = new Counts();
+        switch (status) {
+            case APPROVED -> one.setApproved(1);
+            case REJECTED -> one.setRejected(1);
+            case SENT_BACK -> one.setSentBack(1);
+            case REPLAYED -> one.setReplayed(1);
+            case RIGHT -> one.setAuditedRight(1);
+            case WRONG -> one.setAuditedWrong(1);
+            case PENDING, SUPERSEDED -> throw new IllegalArgumentException("no decision leads to " + status);
+        }
+        add(now, group, one);
+    }
+
     private static Counts counts(Milestones milestones) {
         Counts one = new Counts();
         one.setJsonParsed(milestones.parsed() ? 1 : 0);

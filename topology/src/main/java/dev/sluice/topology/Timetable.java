@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * that time, so finding what is due takes one seek and no scan.
  */
 final class Timetable<V extends SpecificRecordBase> {
+    static final long NEVER = Long.MAX_VALUE;
+
     private static final Duration TICK = Duration.ofMillis(250);
 
     /** However much is due, a tick leaves time for other records and stays far inside a transaction's limit. */
@@ -76,6 +78,9 @@ final class Timetable<V extends SpecificRecordBase> {
         }
         if (before != null) {
             store.put(before, null);
+        }
+        if (due == NEVER) {
+            return;
         }
         store.put(timer, new byte[1]);
         if (timer.compareTo(earliest) < 0) {

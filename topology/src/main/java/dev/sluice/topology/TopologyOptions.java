@@ -18,7 +18,16 @@ public record TopologyOptions(
         OutputEncoder encoder,
         int maxRecordBytes,
         Windows windows,
-        Repairs repairs) {
+        Repairs repairs,
+        Queue queue) {
+    /**
+     * How long the queue keeps things. An item that waits for review is kept for ever.
+     *
+     * @param retention of a closed item, and of the verdict on a decision
+     * @param auditRetention of a sample that nobody touches
+     */
+    public record Queue(Duration claim, Duration retention, Duration auditRetention) {}
+
     /**
      * How repairs by model are kept.
      *

@@ -19,6 +19,9 @@ import org.apache.kafka.streams.test.TestRecord;
 
 /** The topology under test, with a wall clock that the test moves. */
 final class Driver implements AutoCloseable {
+    static final TopologyOptions.Queue QUEUE =
+            new TopologyOptions.Queue(Duration.ofMinutes(10), Duration.ofDays(30), Duration.ofDays(7));
+
     private final TopologyTestDriver driver;
     private Instant now;
 

@@ -60,7 +60,8 @@ class RepairProcessorTest {
                         failsOnPoison,
                         MAX_BYTES,
                         new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofDays(1), 10),
-                        new TopologyOptions.Repairs(true, DEADLINE, RETENTION)),
+                        new TopologyOptions.Repairs(true, DEADLINE, RETENTION),
+                        Driver.QUEUE),
                 state,
                 START);
     }

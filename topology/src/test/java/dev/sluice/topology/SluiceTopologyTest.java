@@ -50,7 +50,8 @@ class SluiceTopologyTest {
             ENCODER,
             MAX_BYTES,
             new TopologyOptions.Windows(Duration.ofMinutes(1), Duration.ofHours(1), 3),
-            new TopologyOptions.Repairs(false, Duration.ofMinutes(2), Duration.ofDays(7)));
+            new TopologyOptions.Repairs(false, Duration.ofMinutes(2), Duration.ofDays(7)),
+            Driver.QUEUE);
 
     private Driver driver;
 
@@ -75,8 +76,9 @@ class SluiceTopologyTest {
                                 .toList()))
                 .containsExactly(
                         "arbiter-out clean dead-letter-out intake parse raw-in repair-by-rule route route-deltas-out rules validate validated-out",
-                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-validated-out repair-by-model repair-requests-out review-out",
-                        "alerts alerts-out deltas-in metrics-out sum-metrics");
+                        "arbiter arbiter-dead-letter-out arbiter-deltas-out arbiter-in arbiter-samples-out arbiter-validated-out queue-out rejected-out repair-requests-out review-out verdicts-out",
+                        "alerts alerts-out deltas-in metrics-out sum-metrics",
+                        "commands-out decision-intake decisions-in malformed-out");
         send(event("a", "m", GOOD), START);
         send(event("b", "m", BAD), START);
         driver.metrics();
@@ -87,6 +89,8 @@ class SluiceTopologyTest {
                         "sluice.metrics",
                         "sluice.internal.arbiter",
                         "sluice.internal.metric-deltas",
+                        "sluice.internal.queue",
+                        "sluice-queue-items-changelog",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
                         "sluice-alert-history-changelog",
@@ -98,6 +102,8 @@ class SluiceTopologyTest {
                         "sluice-arbiter-deltas-changelog",
                         "sluice-repair-attempts-changelog",
                         "sluice-repair-waiting-changelog",
+                        "sluice-queue-items-changelog",
+                        "sluice-given-verdicts-changelog",
                         "sluice-alert-history-changelog",
                         "sluice-metric-totals-changelog");
     }

@@ -46,7 +46,8 @@ class VersionsTest {
                         OutputEncoder.PLAIN_JSON,
                         1 << 20,
                         new TopologyOptions.Windows(Duration.ofHours(1), Duration.ofHours(1), 10),
-                        new TopologyOptions.Repairs(false, Duration.ofMinutes(2), Duration.ofDays(7))),
+                        new TopologyOptions.Repairs(false, Duration.ofMinutes(2), Duration.ofDays(7)),
+                        Driver.QUEUE),
                 state,
                 START);
     }

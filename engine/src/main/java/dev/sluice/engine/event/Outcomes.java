@@ -51,6 +51,34 @@ public final class Outcomes {
 
     public static ReviewEvent review(Accepted response, Verdict.Held verdict) {
         Document bestReading = verdict.bestReading();
+        ReviewEvent record = describe(response);
+        record.setReason(verdict.reason().code());
+        record.setErrors(errors(verdict.errors()));
+        record.setBestReading(bestReading == null ? null : bestReading.json());
+        record.setChanges(changes(verdict));
+        record.setRepair(repair(verdict));
+        record.setJsonParsed(verdict.milestones().parsed());
+        record.setSchemaValid(verdict.milestones().schemaValid());
+        record.setRepairTried(verdict.milestones().repairTried());
+        return record;
+    }
+
+    /** A delivered record as a reviewer sees it, under an id that no held answer has. */
+    public static ReviewEvent sample(Accepted response, ValidatedEvent delivered) {
+        ReviewEvent record = describe(response);
+        record.setReviewId(record.getReviewId() + "-audit");
+        record.setReason("audit_sample");
+        record.setErrors(List.of());
+        record.setBestReading(delivered.getPayload());
+        record.setChanges(delivered.getChanges());
+        record.setRepair(delivered.getRepair());
+        record.setJsonParsed(delivered.getJsonParsed());
+        record.setSchemaValid(delivered.getSchemaValid());
+        record.setRepairTried(delivered.getRepairTried());
+        return record;
+    }
+
+    private static ReviewEvent describe(Accepted response) {
         ReviewEvent record = new ReviewEvent();
         record.setRequestId(response.requestId());
         record.setSchema$(schema(response));
@@ -58,19 +86,11 @@ public final class Outcomes {
         record.setPromptVersion(response.dimensions().promptVersion());
         record.setProject(response.dimensions().project());
         record.setTaskType(response.dimensions().taskType());
-        record.setReviewId(
-                ReviewIds.of(response.requestId(), response.contract().id(), response.answer()));
-        record.setReason(verdict.reason().code());
-        record.setErrors(errors(verdict.errors()));
+        record.setReviewId(ReviewIds.of(response));
         record.setOutput(response.answer().text());
         record.setAlternatives(response.answer().alternatives());
         record.setFinishReason(response.event().getFinishReason());
-        record.setBestReading(bestReading == null ? null : bestReading.json());
-        record.setChanges(changes(verdict));
-        record.setRepair(repair(verdict));
-        record.setJsonParsed(verdict.milestones().parsed());
-        record.setSchemaValid(verdict.milestones().schemaValid());
-        record.setRepairTried(verdict.milestones().repairTried());
+
         record.setInputTokens(response.event().getInputTokens());
         record.setOutputTokens(response.event().getOutputTokens());
         record.setContext(response.event().getContext());

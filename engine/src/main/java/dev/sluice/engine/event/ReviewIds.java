@@ -25,6 +25,10 @@ public final class ReviewIds {
         return keyOfRequest(requestId) + "-" + hash(parts, ANSWER_BYTES);
     }
 
+    public static String of(Admission.Accepted response) {
+        return of(response.requestId(), response.contract().id(), response.answer());
+    }
+
     /** The key under which everything about one request meets. */
     public static String keyOfRequest(String requestId) {
         return hash(List.of(requestId), REQUEST_BYTES);

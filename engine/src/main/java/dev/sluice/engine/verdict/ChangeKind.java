@@ -39,7 +39,11 @@ public enum ChangeKind implements Coded {
     VALUE_MOVED,
     VALUE_SPLIT,
     KEY_TO_VALUE,
-    NULL_ADDED;
+    NULL_ADDED,
+
+    REVIEWER_ADDED,
+    REVIEWER_REMOVED,
+    REVIEWER_CHANGED;
 
     private final String code = Coded.super.code();
 

@@ -83,7 +83,11 @@ public final class Service {
                 new TopologyOptions.Repairs(
                         provider.isPresent(),
                         settings.get(Catalog.REPAIR_DEADLINE),
-                        settings.get(Catalog.REPAIR_RETENTION)));
+                        settings.get(Catalog.REPAIR_RETENTION)),
+                new TopologyOptions.Queue(
+                        settings.get(Catalog.REVIEW_CLAIM),
+                        settings.get(Catalog.REVIEW_RETENTION),
+                        settings.get(Catalog.AUDIT_RETENTION)));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Pipeline started = lifetime.own(new Pipeline(
                 SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));

@@ -104,6 +104,18 @@ public final class Catalog {
             "How long a window takes late responses. Older ones count in the current window.");
     public static final Setting<Integer> METRICS_MAX_GROUPS = declare(
             "metrics.max_groups", integer(1, 100_000), "2000", "Groups in one window. Further ones count as `other`.");
+    public static final Setting<Duration> REVIEW_CLAIM = declare(
+            "review.claim",
+            duration("1s", "1d"),
+            "10m",
+            "How long a claim keeps other reviewers from deciding an item.");
+    public static final Setting<Duration> REVIEW_RETENTION = declare(
+            "review.retention",
+            duration("1m", "3650d"),
+            "30d",
+            "How long a decided item is kept, and so cannot be reopened by a resend.");
+    public static final Setting<Duration> AUDIT_RETENTION = declare(
+            "review.audit_retention", duration("1m", "365d"), "7d", "How long an audit sample waits for its mark.");
 
     public static final Setting<String> REPAIR_PROVIDER = declare(
             "repair.provider",

@@ -1,0 +1,64 @@
+package dev.sluice.topology;
+
+import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.event.Admission.DeadLetter;
+import dev.sluice.engine.event.Outcomes;
+import dev.sluice.engine.review.Approval;
+import dev.sluice.engine.verdict.Verdict;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.stored.HeldAnswer;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs the outcome of a held answer with what it means for the queue. A replayed dead letter has had its first
+ * outcome, and is not counted again.
+ */
+final class HeldOutcomes {
+    private final FirstOutcomes first;
+    private final Deliveries deliveries;
+    private final Reviews reviews;
+    private final Items items;
+
+    HeldOutcomes(TopologyOptions options, Tally tally, Items items) {
+        this.first = new FirstOutcomes(options, Outlets.ARBITER, tally);
+        this.deliveries = new Deliveries(options, Outlets.ARBITER, tally);
+        this.reviews = new Reviews(options);
+        this.items = items;
+    }
+
+    /** Null when the record is too large. */
+    @Nullable
+    Write validated(HeldAnswer held, Accepted response, Verdict.Delivered verdict) {
+        ValidatedEvent record = Outcomes.validated(response, verdict);
+        Source source = Source.of(held.getOrigin());
+        Write write = held.getReplayed()
+                ? deliveries.of(response, record, verdict.payload().tree(), source)
+                : first.validated(response, verdict, source);
+        return write == null ? null : write.then(() -> items.supersede(held.getReviewId(), record, source));
+    }
+
+    /**
+     * Null when the record is too large.
+     *
+     * @param byRule why rules held the answer, which a failed repair may have replaced in the record
+     */
+    @Nullable
+    Write review(HeldAnswer held, ReviewEvent record, String byRule) {
+        Source source = Source.of(held.getOrigin());
+        HeldAnswer fitted = items.fit(held, record);
+        Write write = held.getReplayed() ? reviews.of(record, source) : first.review(record, source);
+        return fitted == null || write == null
+                ? null
+                : write.then(() -> items.hold(fitted, !Approval.hasWholeReading(byRule)));
+    }
+
+    Write deadLetter(HeldAnswer held, DeadLetter cause) {
+        return first.deadLetterOfReview(cause, Source.of(held.getOrigin()), Utils.toArray(held.getReview()));
+    }
+
+    Write tooLarge(HeldAnswer held, String requestId) {
+        return deadLetter(held, first.tooLarge(requestId));
+    }
+}

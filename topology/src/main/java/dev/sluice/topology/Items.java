@@ -1,0 +1,151 @@
+package dev.sluice.topology;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.events.ChangeEntry;
+import dev.sluice.events.DecisionEntry;
+import dev.sluice.events.PlainJson;
+import dev.sluice.events.QueueItem;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.stored.AuditSample;
+import dev.sluice.topology.stored.HeldAnswer;
+import dev.sluice.topology.stored.ItemState;
+import java.util.List;
+import java.util.Objects;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The items of one task, and the only writer of the queue's topic. A closed item never changes, so the store keeps only
+ * its status, until its retention ends.
+ */
+final class Items {
+    /** What an answer must leave free for a full trail, a claim and a decision, with every character escaped. */
+    static final int ROOM_FOR_STATE = 96 * 1024;
+
+    private final TopologyOptions options;
+    private final Timetable<ItemState> store = new Timetable<>(SluiceTopology.QUEUE_ITEMS, StoredFormat.ITEM);
+
+    @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
+    private ProcessorContext<Object, Object> context;
+
+    Items(TopologyOptions options) {
+        this.options = options;
+    }
+
+    void init(ProcessorContext<Object, Object> context) {
+        this.context = context;
+        store.init(context, (id, state) -> {
+            store.delete(id);
+            publish(id, null);
+        });
+    }
+
+    @Nullable
+    Item find(String id) {
+        ItemState state = store.get(id);
+        return state == null ? null : new Item(id, state);
+    }
+
+    /** Whether a decision stands on this answer, so that no copy of it may be delivered. */
+    boolean isDecided(String id) {
+        Item item = find(id);
+        return item != null && !item.isPending() && item.status() != ItemStatus.SUPERSEDED;
+    }
+
+    /** The answer with this review, as an item can hold it. Null when its key and headers alone leave no room. */
+    @Nullable
+    HeldAnswer fit(HeldAnswer held, ReviewEvent review) {
+        return HeldAnswers.fit(HeldAnswers.with(held, review), options.maxRecordBytes() - ROOM_FOR_STATE);
+    }
+
+    /** Opens an item, or joins the one that there is, which keeps its own key, headers and context. */
+    void hold(HeldAnswer fitted, boolean needsPayload) {
+        Item item = find(fitted.getReviewId());
+        String place = Source.of(fitted.getOrigin()).place();
+        if (item == null) {
+            item = Item.pending(ItemKind.REVIEW, fitted);
+            item.replace(fitted, needsPayload);
+            item.note(now(), "held", null, place);
+            save(item);
+        } else if (item.isPending()) {
+            boolean sameContext = Objects.equals(
+                    item.review().getContext(), HeldAnswers.review(fitted).getContext());
+            item.state().setResends(item.state().getResends() + 1);
+            item.note(now(), "resent", null, sameContext ? place : place + ", with another context");
+            save(item);
+        }
+    }
+
+    void sample(AuditSample sample) {
+        if (find(sample.getAnswer().getReviewId()) == null) {
+            Item item = Item.pending(ItemKind.AUDIT, sample.getAnswer());
+            item.state().setRoute(sample.getRoute());
+            item.note(now(), "sampled", null, item.source().place());
+            save(item);
+        }
+    }
+
+    /** Another copy of the answer has been delivered, so an approval would deliver it twice. */
+    void supersede(String id, ValidatedEvent delivered, Source source) {
+        Item item = find(id);
+        if (item != null && item.isPending()) {
+            item.note(now(), ItemStatus.SUPERSEDED.code(), null, source.place());
+            close(item, ItemStatus.SUPERSEDED, null, delivered, List.of());
+        }
+    }
+
+    void save(Item item) {
+        item.state().setRevision(item.state().getRevision() + 1);
+        long due = item.kind() == ItemKind.AUDIT
+                ? now() + options.queue().auditRetention().toMillis()
+                : Timetable.NEVER;
+        store.put(item.id(), item.state(), due);
+        publish(item.id(), PlainJson.write(item.toRecord()));
+    }
+
+    void close(
+            Item item,
+            ItemStatus status,
+            @Nullable DecisionEntry decision,
+            @Nullable ValidatedEvent delivered,
+            List<ChangeEntry> edits) {
+        ItemState state = item.state();
+        state.setRevision(state.getRevision() + 1);
+        state.setStatus(status.name());
+        item.claim(null, 0);
+        QueueItem record = item.toRecord();
+        record.setDecision(decision);
+        if (delivered != null) {
+            record.setRoute(delivered.getRoute());
+            record.setPayload(delivered.getPayload());
+            record.setEdits(edits);
+        }
+        publish(item.id(), fitted(record));
+        state.setAnswer(null);
+        state.setTrail(List.of());
+        store.put(item.id(), state, now() + options.queue().retention().toMillis());
+    }
+
+    /** What was delivered is whole on its validated topic, and the rest is known to fit. */
+    private byte[] fitted(QueueItem record) {
+        long room = options.maxRecordBytes() - Source.sizeBesideValue(null, List.of());
+        byte[] value = PlainJson.write(record);
+        if (value.length <= room) {
+            return value;
+        }
+        record.setPayload(null);
+        record.setEdits(List.of());
+        return PlainJson.write(record);
+    }
+
+    private void publish(String id, byte @Nullable [] value) {
+        context.forward(new Record<>(id.getBytes(UTF_8), value, now()), SluiceTopology.QUEUE_OUT);
+    }
+
+    private long now() {
+        return context.currentSystemTimeMs();
+    }
+}
