@@ -14,3 +14,7 @@ rules:
     at: /summary
 repair: {by_model: regenerate}
 prose: [/summary]
+prompt:
+  template: v1.mustache
+  version: p1
+  variables: {language: English, default_status: 400}

@@ -1,6 +1,7 @@
 package dev.sluice.app;
 
 import dev.sluice.app.check.CheckCommand;
+import dev.sluice.app.check.ExtractCommand;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.client.PublishCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DevCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            ExtractCommand.class,
             ContractCommand.class,
             PublishCommand.class,
             TailCommand.class,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param prose pointers of the fields that follow the prompt's language, with {@code *} for any item of a list
  * @param converters by the version that each converts to
  * @param deprecation null for a current version
+ * @param prompt null where the built-in wording serves
  */
 public record Policy(
         List<BusinessRule> rules,
@@ -21,12 +22,13 @@ public record Policy(
         double auditSample,
         List<String> prose,
         Map<ContractId, Converter> converters,
-        @Nullable Deprecation deprecation) {
+        @Nullable Deprecation deprecation,
+        @Nullable PromptTemplate prompt) {
     /** That of a contract with no policy file. */
     public static final Policy DEFAULT =
-            new Policy(List.of(), null, RepairPolicy.DEFAULT, 0, List.of(), Map.of(), null);
+            new Policy(List.of(), null, RepairPolicy.DEFAULT, 0, List.of(), Map.of(), null, null);
 
     Policy with(RepairPolicy other) {
-        return new Policy(rules, actions, other, auditSample, prose, converters, deprecation);
+        return new Policy(rules, actions, other, auditSample, prose, converters, deprecation, prompt);
     }
 }

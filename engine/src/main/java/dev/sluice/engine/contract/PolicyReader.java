@@ -60,7 +60,8 @@ final class PolicyReader {
                 json.path("audit_sample").doubleValue(),
                 List.copyOf(texts(json.path("prose"))),
                 converters(json.path("convert")),
-                deprecation(json.path("deprecated")));
+                deprecation(json.path("deprecated")),
+                prompt(json.path("prompt")));
     }
 
     private List<BusinessRule> rules(JsonNode list) {
@@ -139,7 +140,6 @@ final class PolicyReader {
 
     private Map<ContractId, Converter> converters(JsonNode json) {
         Map<ContractId, Converter> converters = new LinkedHashMap<>();
-        String folder = path.substring(0, path.lastIndexOf('/') + 1);
         json.forEachEntry((version, name) -> {
             String place = JsonValues.pointer("/convert", version);
             ContractId target = new ContractId(id.name(), version);
@@ -150,7 +150,7 @@ final class PolicyReader {
             }
             if (!malformed.contains(place)) {
                 try {
-                    converters.put(target, Converter.compile(sources, folder, name.asText()));
+                    converters.put(target, Converter.compile(sources, folder(), name.asText()));
                 } catch (IllegalArgumentException e) {
                     file.fault(place, String.valueOf(e.getMessage()));
                 }
@@ -171,6 +171,34 @@ final class PolicyReader {
             file.fault("/deprecated/replacement", "a version cannot replace itself");
         }
         return new Deprecation(dated ? LocalDate.parse(json.path("sunset").asText()) : null, replacement);
+    }
+
+    private @Nullable PromptTemplate prompt(JsonNode json) {
+        if (!json.path("template").isTextual()) {
+            return null;
+        }
+        Set<String> variables = new LinkedHashSet<>();
+        Map<String, String> defaults = new LinkedHashMap<>();
+        json.path("variables").forEachEntry((name, value) -> {
+            variables.add(name);
+            if (!value.isNull()) {
+                defaults.put(name, value.asText());
+            }
+        });
+        String template = folder() + json.path("template").asText();
+        try {
+            if (!sources.paths().contains(template)) {
+                throw new IOException("there is no such file");
+            }
+            return PromptTemplate.compile(json.path("version").asText(), sources.text(template), variables, defaults);
+        } catch (IOException | IllegalArgumentException e) {
+            file.fault("/prompt/template", template + ": " + e.getMessage());
+            return null;
+        }
+    }
+
+    private String folder() {
+        return path.substring(0, path.lastIndexOf('/') + 1);
     }
 
     private static Set<String> texts(JsonNode list) {

@@ -16,9 +16,9 @@ final class FieldPath {
     private static final Pattern ORDINAL = Pattern.compile("\\p{L}{0,12}+[ _#-]{0,2}+(\\d{1,6}+)");
 
     /** What stands under one of these keys is not the answer. */
- private static final Set<String> NO_ANSWER = Set.of("error", "exception", "template", "schema");
+    private static final Set<String> NO_ANSWER = Set.of("error", "exception", "template", "schema");
 
- private final List<String> keys;
+    private final List<String> keys;
     private @Nullable Set<String> words;
 
     private FieldPath(List<String> keys) {
@@ -65,7 +65,9 @@ final class FieldPath {
     /** Whether a value would mean something else under the other name, as {@code cents} do under {@code amount}. */
     boolean contradicts(FieldPath other) {
         return isNegated() != other.isNegated()
- || (keys.size() > 1 && NO_ANSWER.contains(Names.fold(keys.get(0))) && !other.spellsOut(Names.fold(keys.get(0))))
+                || (keys.size() > 1
+                        && NO_ANSWER.contains(Names.fold(keys.get(0)))
+                        && !other.spellsOut(Names.fold(keys.get(0))))
                 || words().stream().anyMatch(word -> Caveats.qualifies(word) && !other.spellsOut(word))
                 || Contrasts.divide(Contrasts.of(words()), Contrasts.of(other.words()))
                 || words().stream().anyMatch(other::hasOppositeOf)

@@ -19,7 +19,7 @@ import java.time.Instant;
 /** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
 final class Check {
     /** Set by the launcher, since Java cannot tell whether standard error alone is a terminal. */
-    private static final String PROGRESS_PROPERTY = "sluice.progress";
+    static final String PROGRESS_PROPERTY = "sluice.progress";
 
     private Check() {}
 
@@ -53,7 +53,7 @@ final class Check {
         thresholds.enforce(summary);
     }
 
-    private static Result judge(Intake intake, Contracts contracts, Entry entry) {
+    static Result judge(Intake intake, Contracts contracts, Entry entry) {
         Instant now = Instant.now();
         Admission admission = intake.admit(entry.event());
         return admission instanceof Admission.Accepted response
@@ -61,7 +61,7 @@ final class Check {
                 : new Result.Dead(entry, (Admission.DeadLetter) admission);
     }
 
-    private static void print(OrderedRun.Batch batch) {
+    static void print(OrderedRun.Batch batch) {
         try {
             batch.formatted().writeTo(System.out);
         } catch (IOException e) {

@@ -57,6 +57,16 @@ final class Repairs implements AutoCloseable {
         return CompletableFuture.completedFuture(result);
     }
 
+    /** A call that is no repair, under the same limit and budget. */
+    CompletableFuture<Completion> ask(RepairTask task) {
+        Waiting call = new Waiting("", task, provider.worstCaseTokens(task), new CompletableFuture<>());
+        clerk.execute(() -> {
+            waiting.add(call);
+            startCalls();
+        });
+        return call.completion();
+    }
+
     private CompletableFuture<Verdict> attempt(Admission.Accepted response, Verdict.Held held) {
         RepairTask task = ModelRepair.plan(response, held);
         if (task == null) {

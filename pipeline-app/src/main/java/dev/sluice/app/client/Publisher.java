@@ -3,8 +3,8 @@ package dev.sluice.app.client;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.input.Entries;
 import dev.sluice.app.input.Entry;
-import dev.sluice.app.input.EventFiles;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.event.Limits;
 import dev.sluice.events.MalformedJsonException;
@@ -17,7 +17,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** The work of {@code sluice publish}. */
-final class Publisher {
+public final class Publisher {
     private final Producer<byte[], byte[]> producer;
     private final String topic;
     private final AtomicLong sent = new AtomicLong();
@@ -29,7 +29,7 @@ final class Publisher {
         this.topic = topic;
     }
 
-    static void publish(Settings settings, EventFiles files) {
+    public static void publish(Settings settings, Entries files) {
         Cluster cluster = Connection.to(settings);
         String topic = cluster.topics().raw();
         Publisher publisher;

@@ -8,5 +8,12 @@ import picocli.CommandLine.Command;
         description = "List, lint, compare, draft and export contracts.",
         footerHeading = "%nExample:%n",
         footer = "  sluice contract lint --contracts schemas/contracts",
-        subcommands = {ListCommand.class, LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class})
+        subcommands = {
+            ListCommand.class,
+            LintCommand.class,
+            DiffCommand.class,
+            InitCommand.class,
+            PromptCommand.class,
+            ExportCommand.class
+        })
 public final class ContractCommand {}

@@ -17,6 +17,11 @@ public final class Entry {
         this.envelope = envelope;
     }
 
+    /** An event that a whole file gave rise to. */
+    public static Entry of(String file, byte[] event) {
+        return new Entry(file, 1, event, null);
+    }
+
     public String file() {
         return file;
     }

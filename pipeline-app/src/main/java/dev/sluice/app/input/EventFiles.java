@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The input files of a command, read in order and in constant memory. */
-public final class EventFiles {
+public final class EventFiles implements Entries {
     private static final String STDIN = "-";
 
     private final List<String> files;
@@ -27,7 +27,7 @@ public final class EventFiles {
         this.raw = raw;
     }
 
-    static void requireReadable(String file) {
+    public static void requireReadable(String file) {
         Path path = Path.of(file);
         if (Files.isDirectory(path)) {
             throw CommandFailure.usage(file + " is a directory; name the files in it");
@@ -42,11 +42,7 @@ public final class EventFiles {
         return envelope == null ? null : envelope.contract();
     }
 
-    /**
-     * Hands every record to the sink, bad ones too.
-     *
-     * @param beforeWaiting runs when no more input is at hand, which is the time to pass on what has been gathered
-     */
+    @Override
     public void read(Consumer<Entry> sink, Runnable beforeWaiting) {
         for (String file : files) {
             String name = file.equals(STDIN) ? "stdin" : file;

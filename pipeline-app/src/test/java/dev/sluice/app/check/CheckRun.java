@@ -17,6 +17,10 @@ record CheckRun(int exitCode, String out, String err) {
     static CheckRun of(Path contracts, Path file, String... flags) {
         List<String> args = new ArrayList<>(List.of("check", "--contracts", contracts.toString(), file.toString()));
         args.addAll(List.of(flags));
+        return of(args);
+    }
+
+    static CheckRun of(List<String> args) {
         PrintStream realOut = System.out;
         PrintStream realErr = System.err;
         var out = new ByteArrayOutputStream();

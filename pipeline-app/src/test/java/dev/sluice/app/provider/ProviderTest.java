@@ -257,6 +257,13 @@ class ProviderTest {
     }
 
     @Test
+    void knowsTheKeyWhenItIsSpelledWithEscapes() {
+        server.queue(reply("{\"n\": \"\\u0073" + KEY.substring(1) + "\"}"));
+
+        assertThat(complete().toString()).contains("withheld");
+    }
+
+    @Test
     void needsAModelAndIsOffWithNoProvider() {
         environment.remove("SLUICE_REPAIR_MODEL");
         assertThatThrownBy(this::provider).hasMessageContaining("SLUICE_REPAIR_MODEL");
