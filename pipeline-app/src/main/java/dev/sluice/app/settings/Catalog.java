@@ -1,9 +1,11 @@
 package dev.sluice.app.settings;
 
+import static dev.sluice.app.settings.SettingType.ANY_TEXT;
 import static dev.sluice.app.settings.SettingType.PATH;
 import static dev.sluice.app.settings.SettingType.PORT;
 import static dev.sluice.app.settings.SettingType.SERVERS;
 import static dev.sluice.app.settings.SettingType.URL;
+import static dev.sluice.app.settings.SettingType.URLS;
 import static dev.sluice.app.settings.SettingType.duration;
 import static dev.sluice.app.settings.SettingType.integer;
 import static dev.sluice.app.settings.SettingType.text;
@@ -116,6 +118,33 @@ public final class Catalog {
             "How long a decided item is kept, and so cannot be reopened by a resend.");
     public static final Setting<Duration> AUDIT_RETENTION = declare(
             "review.audit_retention", duration("1m", "365d"), "7d", "How long an audit sample waits for its mark.");
+
+    public static final Setting<List<URI>> SCHEMA_REGISTRY_URL =
+            declare("schema_registry.url", URLS, null, "The Schema Registry. Unset, none is used.");
+    public static final Setting<String> SCHEMA_REGISTRY_USERNAME =
+            declare("schema_registry.username", ANY_TEXT, null, "The user or API key for basic authentication.");
+    public static final Setting<String> SCHEMA_REGISTRY_PASSWORD =
+            declare("schema_registry.password", ANY_TEXT, null, "Its password or secret.");
+    public static final Setting<String> SCHEMA_REGISTRY_TOKEN = declare(
+            "schema_registry.token", text("a token of visible ASCII characters", "[!-~]+"), null, "A bearer token.");
+    public static final Setting<Path> SCHEMA_REGISTRY_TOKEN_FILE = declare(
+            "schema_registry.token_file", PATH, null, "A file that holds the bearer token, read for each call.");
+    public static final Setting<Path> SCHEMA_REGISTRY_TRUSTSTORE = declare(
+            "schema_registry.truststore",
+            PATH,
+            null,
+            "The authorities to trust, as PEM, PKCS12 or JKS. Unset, Java's own.");
+    public static final Setting<String> SCHEMA_REGISTRY_TRUSTSTORE_PASSWORD =
+            declare("schema_registry.truststore_password", ANY_TEXT, null, "Its password, if it has one.");
+    public static final Setting<Path> SCHEMA_REGISTRY_KEYSTORE = declare(
+            "schema_registry.keystore", PATH, null, "A client certificate with its key, as PEM, PKCS12 or JKS.");
+    public static final Setting<String> SCHEMA_REGISTRY_KEYSTORE_PASSWORD =
+            declare("schema_registry.keystore_password", ANY_TEXT, null, "Its password, if it has one.");
+    public static final Setting<Duration> SCHEMA_REGISTRY_TIMEOUT = declare(
+            "schema_registry.timeout",
+            duration("100ms", "5m"),
+            "10s",
+            "How long one request to the registry may take.");
 
     public static final Setting<String> REPAIR_PROVIDER = declare(
             "repair.provider",

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The values that a setting takes.
@@ -27,7 +28,14 @@ public record SettingType<T>(String expected, Function<String, T> parser) {
     static final SettingType<String> SERVERS = new SettingType<>("a list of host:port", SettingType::servers);
 
     static final SettingType<URI> URL =
-            new SettingType<>("an http or https address, with no user or password", SettingType::url);
+            new SettingType<>("an http or https address, with no user or password", text -> url(text, false));
+    static final SettingType<List<URI>> URLS = new SettingType<>("a list of http or https addresses", text -> {
+        List<URI> urls =
+                Stream.of(text.split("[,\\s]+")).map(each -> url(each, true)).toList();
+        require(!urls.isEmpty());
+        return urls;
+    });
+    static final SettingType<String> ANY_TEXT = new SettingType<>("text", text -> text);
 
     static SettingType<String> word(String... words) {
         return new SettingType<>(String.join(" or ", words), text -> {
@@ -82,12 +90,12 @@ public record SettingType<T>(String expected, Function<String, T> parser) {
     }
 
     /** With no scheme, only this machine is spoken to in the clear. */
-    private static URI url(String text) {
+    private static URI url(String text, boolean mayHaveUser) {
         boolean local = text.matches("(?i)(localhost|127(\\.\\d+){3}|\\[::1])([:/].*)?");
         URI url = URI.create(text.contains("://") ? text : (local ? "http://" : "https://") + text);
         require(String.valueOf(url.getScheme()).matches("(?i)https?")
                 && url.getHost() != null
-                && url.getUserInfo() == null
+                && (mayHaveUser || url.getUserInfo() == null)
                 && url.getPort() <= 65_535);
         return url;
     }
