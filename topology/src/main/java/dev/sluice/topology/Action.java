@@ -12,6 +12,8 @@ public enum Action implements Coded {
     /** Takes the item for a while, or renews the user's own claim. */
     CLAIM,
     RELEASE,
+    /** Releases the claim, whoever holds it. */
+    REVOKE,
     MARK_RIGHT,
     MARK_WRONG,
     /** Judges the answer again under today's contract. */
@@ -21,7 +23,7 @@ public enum Action implements Coded {
 
     boolean appliesTo(ItemKind kind) {
         return switch (this) {
-            case CLAIM, RELEASE -> true;
+            case CLAIM, RELEASE, REVOKE -> true;
             case MARK_RIGHT, MARK_WRONG -> kind == ItemKind.AUDIT;
             case APPROVE, REJECT, REGENERATE, REPLAY, PREVIEW_REPLAY -> kind == ItemKind.REVIEW;
         };

@@ -68,7 +68,7 @@ final class Decisions extends ContextualProcessor<String, Command, Object, Objec
             return Ruling.lost(DecisionResult.CONFLICT, item, "already_decided", message);
         }
         String holder = item.holder(now);
-        if (holder != null && !holder.equals(decision.user())) {
+        if (holder != null && !holder.equals(decision.user()) && decision.action() != Action.REVOKE) {
             return Ruling.lost(DecisionResult.CONFLICT, item, "claimed", "the item is claimed by " + holder);
         }
         if (!decision.action().appliesTo(item.kind())) {
@@ -78,7 +78,7 @@ final class Decisions extends ContextualProcessor<String, Command, Object, Objec
         }
         return switch (decision.action()) {
             case CLAIM -> Ruling.won(ItemStatus.PENDING, context -> claim(item, decision, now));
-            case RELEASE -> Ruling.won(ItemStatus.PENDING, context -> release(item, decision, now));
+            case RELEASE, REVOKE -> Ruling.won(ItemStatus.PENDING, context -> release(item, decision, now));
             case APPROVE -> closings.approve(item, decision, now);
             case REJECT -> closings.reject(item, decision.entry(now), ItemStatus.REJECTED);
             case REGENERATE -> closings.reject(item, decision.entry(now), ItemStatus.SENT_BACK);

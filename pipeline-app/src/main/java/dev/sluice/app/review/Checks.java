@@ -5,41 +5,37 @@ import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.json.Document;
+import dev.sluice.engine.review.Approval;
 import dev.sluice.engine.verdict.Answer;
-import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.QueueItem;
 import dev.sluice.events.ReviewEvent;
+import dev.sluice.topology.ItemKind;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine says of an item under today's contract. It is advice: the arbiter judges again. */
 record Checks(Supplier<Contracts> contracts) {
-    List<Problem> problems(ReviewEvent review, Draft draft) {
-        List<Problem> faults = draft.faults();
-        if (!faults.isEmpty()) {
-            return faults;
-        }
+    Approval of(ReviewEvent review, Draft draft) {
         Contract contract = contractOf(review);
-        return contract == null
+        List<Problem> faults = contract == null
                 ? List.of(new Problem("unknown_contract", "", "the contract " + idOf(review) + " is not loaded"))
-                : contract.problems(draft.tree());
-    }
-
-    /** From the best reading to the draft. */
-    List<Change> edits(ReviewEvent review, Draft draft) {
-        return List.of();
+                : draft.faults();
+        return contract != null && faults.isEmpty()
+                ? Approval.of(contract, review, draft.json())
+                : new Approval(null, faults, List.of());
     }
 
     boolean isApprovable(QueueItem item) {
         String reading = item.getReview().getBestReading();
         return item.getStatus().equals(Facets.PENDING)
+                && item.getKind().equals(ItemKind.REVIEW.code())
                 && !item.getNeedsPayload()
                 && reading != null
-                && problems(item.getReview(), Draft.of(reading)).isEmpty();
+                && of(item.getReview(), Draft.of(reading)).errors().isEmpty();
     }
 
     /** The document in the repair model's reply, or else the reply. */
@@ -50,7 +46,7 @@ record Checks(Supplier<Contracts> contracts) {
         if (reply == null || contract == null) {
             return reply;
         }
-        Verdict verdict = Engine.check(contract, new Answer(reply, Finish.UNKNOWN));
+        Verdict verdict = Engine.checkSchema(contract, new Answer(reply, Finish.UNKNOWN));
         Document document =
                 verdict instanceof Verdict.Held held ? held.bestReading() : ((Verdict.Delivered) verdict).payload();
         return document == null ? reply : Indented.of(document.json());

@@ -63,8 +63,15 @@ record Decisions(ArbiterLine arbiter, Replica replica) {
                                 win(decision, retryId, draft).getStatus())));
     }
 
-    /** Claims or releases. */
-    ObjectNode hold(String reviewId, Caller caller, Action action) throws InterruptedException {
+    ObjectNode claim(String reviewId, Caller caller) throws InterruptedException {
+        return hold(reviewId, caller, Action.CLAIM);
+    }
+
+    ObjectNode release(String reviewId, Caller caller) throws InterruptedException {
+        return hold(reviewId, caller, caller.role().includes(Role.OPERATOR) ? Action.REVOKE : Action.RELEASE);
+    }
+
+    private ObjectNode hold(String reviewId, Caller caller, Action action) throws InterruptedException {
         String id = UUID.randomUUID().toString();
         win(decision(reviewId, action, id, caller, null, null), id, Optional.empty());
         JsonNode claim = replica.current().item(reviewId).map(Views::claim).orElse(NODES.nullNode());

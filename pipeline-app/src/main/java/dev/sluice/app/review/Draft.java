@@ -59,7 +59,7 @@ record Draft(String text, Reading reading) {
             while (parser.nextToken() != null) {
                 parser.finishToken();
             }
-            return "";
+            return ": " + reading.edits().get(0).describe();
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             return at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();

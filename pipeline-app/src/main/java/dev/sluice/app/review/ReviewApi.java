@@ -10,7 +10,6 @@ import dev.sluice.app.http.Refusal;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.event.Limits;
-import dev.sluice.topology.Action;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -73,8 +72,10 @@ public final class ReviewApi {
         routes.get("/api/trail", view((request, caller) -> lookups().trail(request)));
         routes.get("/api/contracts/{name}/{version}", view(this::contract));
         routes.post(ITEM + "/decision", change(this::decide));
-        routes.post(ITEM + "/claim", hold(Action.CLAIM));
-        routes.delete(ITEM + "/claim", hold(Action.RELEASE));
+        routes.post(
+                ITEM + "/claim", change((request, caller) -> parts().decisions().claim(idIn(request), caller)));
+        routes.delete(
+                ITEM + "/claim", change((request, caller) -> parts().decisions().release(idIn(request), caller)));
         routes.post("/api/reviews/reject", change(this::rejectAll));
     }
 
@@ -100,10 +101,6 @@ public final class ReviewApi {
     private Object rejectAll(Context request, Caller caller) throws InterruptedException {
         Body body = Body.of(request, MAX_BODY_BYTES, "review_ids", "comment", "decision_id");
         return parts().decisions().rejectAll(caller, body);
-    }
-
-    private Handler hold(Action action) {
-        return change((request, caller) -> parts().decisions().hold(idIn(request), caller, action));
     }
 
     private Handler view(Answer answer) {

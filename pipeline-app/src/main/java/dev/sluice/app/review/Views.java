@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.review.Approval;
 import dev.sluice.engine.verdict.Change;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.events.ClaimEntry;
@@ -85,11 +86,12 @@ final class Views {
     }
 
     static ObjectNode check(ReviewEvent review, Draft draft, Checks checks) {
-        List<Problem> problems = checks.problems(review, draft);
+        Approval approval = checks.of(review, draft);
+        List<Problem> problems = approval.errors();
         ObjectNode json = NODES.objectNode().put("valid", problems.isEmpty());
         json.set("errors", marked(problems, draft.text(), draft.tree()));
         ArrayNode changes = json.putArray("changes");
-        for (Change edit : checks.edits(review, draft)) {
+        for (Change edit : approval.edits()) {
             ObjectNode change =
                     changes.addObject().put("kind", edit.kind().code()).put("pointer", edit.pointer());
             putDocument(change, "before", edit.before() == null ? null : JsonValues.write(edit.before()));
