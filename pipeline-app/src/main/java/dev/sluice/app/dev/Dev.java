@@ -60,7 +60,7 @@ final class Dev {
                 Sluice is ready.
 
                   Kafka      %s (send events to %s)
-                  Health     http://%s/health/ready
+                  Console    http://%s/
                   Contracts  %d, from %s
                   Data       %s
 

@@ -3,6 +3,7 @@ package dev.sluice.app.http;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.console.ConsoleFiles;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
@@ -45,6 +46,7 @@ public final class HttpServer implements AutoCloseable {
             config.startup.showJavalinBanner = false;
             config.startup.startupWatcherEnabled = false;
             config.routes.before(request -> SECURITY_HEADERS.forEach(request::header));
+            ConsoleFiles.serve(config);
             config.routes.exception(Exception.class, HttpServer::fail);
             parts.forEach(part -> part.accept(config.routes));
             config.routes.get("/health/live", request -> tell(request, health.get(), Health::isLive));

@@ -74,7 +74,7 @@ final class Views {
         json.set("changes", plain(review.getChanges()));
         json.set("edits", plain(item.getEdits()));
         json.set("repair", plain(review.getRepair()));
-        json.set("context", raw(review.getContext()));
+        putDocument(json, "context", review.getContext());
         ArrayNode trail = json.putArray("trail");
         item.getTrail()
                 .forEach(step -> trail.addObject()
