@@ -2,6 +2,7 @@ package dev.sluice.topology;
 
 import dev.sluice.engine.contract.Contracts;
 import java.time.Duration;
+import java.util.function.LongConsumer;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
@@ -14,11 +15,13 @@ final class IntakeStage extends ContextualProcessor<byte[], byte[], byte[], Pass
     private static final Duration RELEASE_INTERVAL = Duration.ofMillis(250);
 
     private final TopologyOptions options;
+    private final LongConsumer timer;
 
     @SuppressWarnings("NullAway.Init") // Set by init.
     private Parking parking;
 
-    IntakeStage(TopologyOptions options) {
+    IntakeStage(TopologyOptions options, LongConsumer timer) {
+        this.timer = timer;
         this.options = options;
     }
 
@@ -40,10 +43,12 @@ final class IntakeStage extends ContextualProcessor<byte[], byte[], byte[], Pass
             // Those that waited go first.
             release(contracts, now);
         }
+        long start = System.nanoTime();
         Passage passage = Passage.admit(record.value(), sourceOf(record, now), contracts);
         if (!passage.lacksContract() || !parking.park(passage.source(), record.value(), now)) {
             context().forward(record.withValue(passage));
         }
+        timer.accept(System.nanoTime() - start);
     }
 
     private void release(Contracts contracts, long now) {

@@ -4,6 +4,7 @@ import dev.sluice.topology.stored.Counts;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -55,8 +56,13 @@ public final class SluiceTopology {
     }
 
     public static Topology build(TopologyOptions options) {
+        return build(options, nanoseconds -> {});
+    }
+
+    /** {@code timer} is told, on a stream thread, the nanoseconds that each input took. */
+    public static Topology build(TopologyOptions options, LongConsumer timer) {
         SluiceTopology topology = new SluiceTopology(options);
-        topology.addInspection();
+        topology.addInspection(timer);
         topology.addArbiter();
         topology.addMetrics();
         topology.addDecisions();
@@ -86,10 +92,10 @@ public final class SluiceTopology {
                 topics.metricDeltas());
     }
 
-    private void addInspection() {
+    private void addInspection(LongConsumer timer) {
         ByteArrayDeserializer bytes = new ByteArrayDeserializer();
         graph.addSource(AutoOffsetReset.earliest(), "raw-in", SluiceTopology::timestamp, bytes, bytes, topics.raw());
-        graph.addProcessor("intake", () -> new IntakeStage(options), "raw-in")
+        graph.addProcessor("intake", () -> new IntakeStage(options, timer), "raw-in")
                 .addStateStore(
                         Stores.keyValueStoreBuilder(
                                 Stores.inMemoryKeyValueStore(Parking.STORE),

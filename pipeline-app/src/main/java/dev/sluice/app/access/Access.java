@@ -25,7 +25,7 @@ public final class Access {
     private static final Duration SESSION_LENGTH = Duration.ofHours(12);
     private static final int MAX_SIGN_IN_BYTES = 4096;
     private static final Caller LOCAL = new Caller("local", Role.OPERATOR, "loopback");
-    private static final String CLOSED = "The review API is closed: off loopback, it needs access.tokens or "
+    private static final String CLOSED = "The API and /metrics are closed: off loopback, they need access.tokens or "
             + "access.proxy.header. See docs/review.md.";
 
     private final Tokens tokens;

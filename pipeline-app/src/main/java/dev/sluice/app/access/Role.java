@@ -4,6 +4,8 @@ import java.util.Locale;
 
 /** Each role may do what the ones before it may. */
 public enum Role {
+    /** For a scraper, which has no business with payloads. */
+    MONITOR,
     VIEWER,
     REVIEWER,
     OPERATOR;

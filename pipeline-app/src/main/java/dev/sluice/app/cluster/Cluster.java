@@ -73,7 +73,13 @@ public record Cluster(String bootstrapServers, Topics topics, Settings settings)
 
     /** The same, in a group. It commits only when told to, and keeps its partitions when others join. */
     public KafkaConsumer<byte[], byte[]> member(String group) {
-        return consumer(Map.of(
+        return member(group, Map.of());
+    }
+
+    /** The same, with settings that the user's do not override. */
+    public KafkaConsumer<byte[], byte[]> member(String group, Map<String, Object> more) {
+        Map<String, Object> fixed = new HashMap<>(more);
+        fixed.putAll(Map.of(
                 "group.id",
                 group,
                 "enable.auto.commit",
@@ -82,6 +88,7 @@ public record Cluster(String bootstrapServers, Topics topics, Settings settings)
                 "earliest",
                 "partition.assignment.strategy",
                 CooperativeStickyAssignor.class.getName()));
+        return consumer(fixed);
     }
 
     private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> fixed) {

@@ -2,6 +2,7 @@ package dev.sluice.app.review;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Refusal;
 import java.io.IOException;

@@ -15,6 +15,8 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,13 @@ public final class ReviewApi {
             arbiter.close();
             replica.close();
         };
+    }
+
+    /** As far as this instance has read the queue. Empty while it has no index. */
+    public Optional<Backlog> backlog() {
+        return Optional.ofNullable(parts)
+                .flatMap(connected -> connected.lookups().replica().recent())
+                .map(index -> Backlog.of(index, Instant.now()));
     }
 
     public void addTo(RoutesConfig routes) {

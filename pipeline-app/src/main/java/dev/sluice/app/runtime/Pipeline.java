@@ -47,6 +47,10 @@ final class Pipeline implements AutoCloseable {
         };
     }
 
+    int threadsAlive() {
+        return streams.metadataForLocalThreads().size();
+    }
+
     /** False if it stopped first. */
     boolean awaitRunning() throws InterruptedException {
         settled.await();

@@ -4,6 +4,7 @@ import dev.sluice.app.access.Access;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
+import dev.sluice.app.monitoring.Monitoring;
 import dev.sluice.app.provider.Provider;
 import dev.sluice.app.repair.RepairCounters;
 import dev.sluice.app.repair.RepairWorker;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.kafka.streams.Topology;
 
 /** What {@code dev} and {@code run} share: a data directory, the HTTP server, the topology and the repair worker. */
 public final class Service {
@@ -29,10 +31,17 @@ public final class Service {
     private final DataDirectory data;
     private final Optional<Provider> provider;
     private final ReviewApi reviews;
+    private final Monitoring monitoring;
     private final RepairCounters repairCounters = new RepairCounters();
     private volatile Supplier<Health> health = () -> Health.STARTING;
 
-    private Service(Lifetime lifetime, DataDirectory data, Optional<Provider> provider, ReviewApi reviews) {
+    private Service(
+            Lifetime lifetime,
+            DataDirectory data,
+            Optional<Provider> provider,
+            ReviewApi reviews,
+            Monitoring monitoring) {
+        this.monitoring = monitoring;
         this.reviews = reviews;
         this.lifetime = lifetime;
         this.data = data;
@@ -45,10 +54,19 @@ public final class Service {
         Optional<Provider> provider = Provider.from(settings).map(lifetime::own);
         Access access = new Access(settings, httpHost);
         ReviewApi reviews = new ReviewApi(access);
+        Monitoring monitoring = lifetime.own(new Monitoring(access));
         Service service = new Service(
-                lifetime, lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))), provider, reviews);
+                lifetime,
+                lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))),
+                provider,
+                reviews,
+                monitoring);
+        monitoring.gauges().state(service::health);
         lifetime.own(HttpServer.start(
-                httpHost, settings.get(Catalog.HTTP_PORT), service::health, List.of(access::addTo, reviews::addTo)));
+                httpHost,
+                settings.get(Catalog.HTTP_PORT),
+                service::health,
+                List.of(access::addTo, reviews::addTo, monitoring::addTo)));
         return service;
     }
 
@@ -89,11 +107,19 @@ public final class Service {
                         settings.get(Catalog.REVIEW_RETENTION),
                         settings.get(Catalog.AUDIT_RETENTION)));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
-        Pipeline started = lifetime.own(new Pipeline(
-                SluiceTopology.build(options), StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
+        Topology topology = SluiceTopology.build(options, monitoring.processingTime());
+        Pipeline started = lifetime.own(
+                new Pipeline(topology, StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
         health = () -> broker.qualify(started.health());
         started.start();
         lifetime.own(reviews.connect(cluster, data.reviewIndex(), options.contracts()));
+        lifetime.own(monitoring.connect(cluster, topology));
+        monitoring.gauges().streamThreads(started::threadsAlive);
+        monitoring.gauges().reloadFaults(() -> watch.faults().size());
+        monitoring.gauges().backlog(reviews::backlog);
+        if (provider.isPresent()) {
+            monitoring.gauges().repairs(repairCounters, settings.get(Catalog.REPAIR_DAILY_TOKENS));
+        }
         // Owned last, so that it stops first and the topology can still take its last results.
         provider.ifPresent(model -> lifetime.own(
                 RepairWorker.start(cluster, model, options.contracts(), options.maxRecordBytes(), repairCounters)));

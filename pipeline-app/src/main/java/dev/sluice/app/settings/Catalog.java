@@ -44,10 +44,10 @@ public final class Catalog {
     public static final Setting<List<String>> ACCESS_TOKENS = declare(
             "access.tokens",
             SettingType.list(
-                    "name:role:token, with viewer, reviewer or operator and a token of 16 or more characters",
-                    "[^:\\p{Cntrl}]{1,64}:(?i:viewer|reviewer|operator):[!-~]{16,512}"),
+                    "name:role:token, with monitor, viewer, reviewer or operator and a token of 16 or more characters",
+                    "[^:\\p{Cntrl}]{1,64}:(?i:monitor|viewer|reviewer|operator):[!-~]{16,512}"),
             null,
-            "Who may use the review API.");
+            "Who may use the API and `/metrics`.");
     public static final Setting<String> ACCESS_PROXY_HEADER = declare(
             "access.proxy.header",
             text("the name of a header", "[\\w-]+"),
@@ -145,6 +145,8 @@ public final class Catalog {
             duration("100ms", "5m"),
             "10s",
             "How long one request to the registry may take.");
+    public static final Setting<URI> ALERTS_WEBHOOK_URL =
+            declare("alerts.webhook_url", URL, null, "Where each quality alert is also posted, as JSON.");
 
     public static final Setting<String> REPAIR_PROVIDER = declare(
             "repair.provider",

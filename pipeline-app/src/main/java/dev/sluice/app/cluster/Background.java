@@ -1,4 +1,4 @@
-package dev.sluice.app.review;
+package dev.sluice.app.cluster;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -8,28 +8,28 @@ import org.apache.kafka.common.errors.RetriableException;
 import org.slf4j.LoggerFactory;
 
 /** A thread that reads from Kafka until it is closed, and starts its work again whenever that ends. */
-final class Background implements AutoCloseable {
+public final class Background implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
 
-    interface Work {
+    public interface Work {
         void run() throws IOException;
     }
 
     private final Thread thread;
     private volatile boolean closed;
 
-    Background(String name, Work work) {
+    public Background(String name, Work work) {
         thread = new Thread(() -> repeat(work), name);
         thread.setDaemon(true);
     }
 
-    void start() {
+    public void start() {
         thread.start();
     }
 
     /** An interrupted thread could not close it. */
-    static void close(Consumer<?, ?> consumer) {
+    public static void close(Consumer<?, ?> consumer) {
         var unused = Thread.interrupted();
         consumer.close(CloseOptions.timeout(Duration.ZERO));
     }
