@@ -9,6 +9,7 @@ import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.contract.ContractCommand;
 import dev.sluice.app.dev.DevCommand;
 import dev.sluice.app.repair.RepairCommand;
+import dev.sluice.app.replay.ReplayCommand;
 import dev.sluice.app.review.ReviewCommand;
 import dev.sluice.app.runtime.RunCommand;
 import dev.sluice.engine.contract.BrokenContractsException;
@@ -42,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ContractCommand.class,
             PublishCommand.class,
             TailCommand.class,
+            ReplayCommand.class,
             ReviewCommand.class,
             RepairCommand.class
         })

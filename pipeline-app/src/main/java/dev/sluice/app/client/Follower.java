@@ -57,7 +57,7 @@ public final class Follower implements AutoCloseable {
     }
 
     /** Whether all that was committed at the start has been read. */
-    boolean caughtUp() {
+    public boolean caughtUp() {
         return endsAtStart.entrySet().stream().allMatch(end -> consumer.position(end.getKey()) >= end.getValue());
     }
 

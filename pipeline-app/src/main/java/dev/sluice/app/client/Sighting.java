@@ -39,6 +39,10 @@ public final class Sighting {
         this.value = record.value() == null ? new byte[0] : record.value();
     }
 
+    public ConsumerRecord<byte[], byte[]> record() {
+        return record;
+    }
+
     Instant time() {
         return Instant.ofEpochMilli(record.timestamp());
     }

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The review API from a command. {@link HttpURLConnection} starts far sooner than the JDK's newer client. */
-final class ApiClient {
+public final class ApiClient {
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false);
@@ -36,13 +36,13 @@ final class ApiClient {
     private final String base;
     private final Optional<String> token;
 
-    ApiClient(Settings settings) {
+    public ApiClient(Settings settings) {
         base = LocalDev.urlUnlessNamed(settings).toString().replaceFirst("/+$", "");
         token = settings.find(Catalog.TOKEN);
     }
 
     /** Numbers keep their digits. */
-    JsonNode call(String path, Map<String, String> query, @Nullable JsonNode body) throws InterruptedException {
+    public JsonNode call(String path, Map<String, String> query, @Nullable JsonNode body) throws InterruptedException {
         try (InputStream answer = open(path, query, body)) {
             JsonNode json = read(answer);
             if (!json.isObject()) {

@@ -11,6 +11,7 @@ import dev.sluice.events.VerdictEvent;
 import dev.sluice.topology.QueueRecords;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,13 +23,14 @@ import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Sends decisions to the arbiter, and waits for its committed verdicts. A producer's acknowledgement proves no win. */
-final class ArbiterLine implements AutoCloseable {
+public final class ArbiterLine implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final Duration POLL = Duration.ofSeconds(1);
 
@@ -43,7 +45,7 @@ final class ArbiterLine implements AutoCloseable {
         this.producer = cluster.producer(Map.of("max.block.ms", 3_000));
     }
 
-    static ArbiterLine start(Cluster cluster) {
+    public static ArbiterLine start(Cluster cluster) {
         ArbiterLine line = new ArbiterLine(cluster);
         line.background.start();
         return line;
@@ -51,15 +53,24 @@ final class ArbiterLine implements AutoCloseable {
 
     /** The verdicts by decision id. One that is absent did not come in time, and its decision may yet take effect. */
     Map<String, VerdictEvent> ask(List<DecisionEvent> decisions) throws InterruptedException {
+        Map<String, ProducerRecord<byte[], byte[]>> commands = new LinkedHashMap<>();
+        decisions.forEach(
+                decision -> commands.put(decision.getDecisionId(), QueueRecords.command(cluster.topics(), decision)));
+        return ask(commands);
+    }
+
+    /** The same for commands of any kind, each under its decision id. */
+    public Map<String, VerdictEvent> ask(Map<String, ProducerRecord<byte[], byte[]>> commands)
+            throws InterruptedException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         Map<String, VerdictEvent> verdicts = new HashMap<>();
         if (!listening.await(PATIENCE.toNanos(), TimeUnit.NANOSECONDS)) {
             return verdicts;
         }
         Map<String, CompletableFuture<VerdictEvent>> sent = new HashMap<>();
-        for (DecisionEvent decision : decisions) {
+        for (var command : commands.entrySet()) {
             if (System.nanoTime() - deadline < 0) {
-                sent.put(decision.getDecisionId(), send(decision));
+                sent.put(command.getKey(), send(command.getKey(), command.getValue()));
             }
         }
         for (var waiting : sent.entrySet()) {
@@ -82,13 +93,12 @@ final class ArbiterLine implements AutoCloseable {
     }
 
     /** Retries that overlap share one wait, which forgets itself when it ends. */
-    private CompletableFuture<VerdictEvent> send(DecisionEvent decision) {
-        String id = decision.getDecisionId();
+    private CompletableFuture<VerdictEvent> send(String id, ProducerRecord<byte[], byte[]> command) {
         CompletableFuture<VerdictEvent> verdict = awaited.computeIfAbsent(id, key -> new CompletableFuture<>());
         var unused = verdict.orTimeout(PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
                 .whenComplete((answer, failure) -> awaited.remove(id, verdict));
         try {
-            var unusedReceipt = producer.send(QueueRecords.command(cluster.topics(), decision), (written, failure) -> {
+            var unusedReceipt = producer.send(command, (written, failure) -> {
                 if (failure != null) {
                     verdict.completeExceptionally(failure);
                 }

@@ -1,9 +1,12 @@
 package dev.sluice.app.review;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.sluice.app.access.Caller;
 import dev.sluice.app.access.Role;
 import dev.sluice.app.http.Body;
@@ -104,6 +107,24 @@ record Decisions(ArbiterLine arbiter, Replica replica) {
                 .put("rejected", rejected)
                 .put("decision_id", retryId)
                 .set("results", results);
+    }
+
+    /** Gives the verdicts by review id, without those that did not come in time. */
+    ObjectNode replayAll(Caller caller, Body body, boolean dryRun) throws InterruptedException {
+        String retryId = retryIdIn(body);
+        Action action = dryRun ? Action.PREVIEW_REPLAY : Action.REPLAY;
+        List<DecisionEvent> decisions = body.texts("review_ids", MAX_BULK).stream()
+                .map(reviewId -> decision(reviewId, action, retryId, caller, null, null))
+                .filter(Decisions::mayExist)
+                .toList();
+        ObjectNode answer = NODES.objectNode().put("decision_id", retryId);
+        ObjectNode verdicts = answer.putObject("verdicts");
+        arbiter.ask(decisions)
+                .values()
+                .forEach(verdict -> verdicts.putRawValue(
+                        String.valueOf(verdict.getReviewId()),
+                        new RawValue(new String(PlainJson.write(verdict), UTF_8))));
+        return answer;
     }
 
     private VerdictEvent win(DecisionEvent decision, String retryId, Optional<Draft> draft)

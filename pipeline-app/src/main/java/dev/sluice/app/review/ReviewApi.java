@@ -86,6 +86,7 @@ public final class ReviewApi {
         routes.delete(
                 ITEM + "/claim", change((request, caller) -> parts().decisions().release(idIn(request), caller)));
         routes.post("/api/reviews/reject", change(this::rejectAll));
+        routes.post("/api/reviews/replay", guarded(Role.OPERATOR, this::replayAll));
     }
 
     static Refusal noSuchItem() {
@@ -110,6 +111,14 @@ public final class ReviewApi {
     private Object rejectAll(Context request, Caller caller) throws InterruptedException {
         Body body = Body.of(request, MAX_BODY_BYTES, "review_ids", "comment", "decision_id");
         return parts().decisions().rejectAll(caller, body);
+    }
+
+    private void replayAll(Context request, Caller caller) throws InterruptedException {
+        Body body = Body.of(request, MAX_BODY_BYTES, "review_ids", "decision_id");
+        // Anything but a plain no is a dry run, so that a slip changes nothing.
+        String dryRun = request.queryParam("dry_run");
+        HttpServer.answer(
+                request, parts().decisions().replayAll(caller, body, dryRun != null && !dryRun.equals("false")));
     }
 
     private Handler view(Answer answer) {

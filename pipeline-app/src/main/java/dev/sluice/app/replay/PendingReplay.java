@@ -1,0 +1,69 @@
+package dev.sluice.app.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.app.review.ApiClient;
+import dev.sluice.app.settings.Settings;
+import dev.sluice.engine.json.JsonValues;
+import dev.sluice.topology.QueueRecords;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** Replays the pending items that match, a page at a time, over the HTTP API. */
+final class PendingReplay {
+    /** Few enough for the arbiter to judge within the API's patience. */
+    private static final int PAGE = 200;
+
+    private PendingReplay() {}
+
+    static void run(Settings settings, ReplayCommand options, Report report) throws InterruptedException {
+        ApiClient api = new ApiClient(settings);
+        Map<String, String> query = query(options);
+        JsonNode page;
+        do {
+            page = api.call("/api/reviews", query, null);
+            replay(api, page.path("items"), options.dryRun, report);
+            query.put("cursor", page.path("next").asText());
+        } while (page.hasNonNull("next"));
+    }
+
+    private static void replay(ApiClient api, JsonNode items, boolean dryRun, Report report)
+            throws InterruptedException {
+        if (items.isEmpty()) {
+            return;
+        }
+        ObjectNode body = JsonNodeFactory.instance
+                .objectNode()
+                .put("decision_id", UUID.randomUUID().toString());
+        body.putArray("review_ids")
+                .addAll(items.valueStream().map(item -> item.path("review_id")).toList());
+        JsonNode verdicts = api.call("/api/reviews/replay", Map.of("dry_run", String.valueOf(dryRun)), body)
+                .path("verdicts");
+        for (JsonNode item : items) {
+            String reviewId = item.path("review_id").asText();
+            JsonNode verdict = verdicts.path(reviewId);
+            report.add(
+                    item.path("request_id").asText(),
+                    reviewId,
+                    verdict.isObject()
+                            ? QueueRecords.verdict(JsonValues.write(verdict).getBytes(UTF_8))
+                            : null);
+        }
+    }
+
+    private static Map<String, String> query(ReplayCommand options) {
+        Map<String, String> query = new HashMap<>(Map.of("limit", String.valueOf(PAGE)));
+        query.compute("contract", (name, unset) -> options.contract);
+        query.compute("reason", (name, unset) -> options.reason);
+        query.compute("model", (name, unset) -> options.model);
+        query.compute("prompt_version", (name, unset) -> options.promptVersion);
+        query.compute("request_id", (name, unset) -> options.requestId);
+        query.compute("older_than", (name, unset) -> options.olderThan);
+        query.compute("newer_than", (name, unset) -> options.newerThan);
+        return query;
+    }
+}
