@@ -8,6 +8,7 @@ import dev.sluice.app.client.PublishCommand;
 import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.contract.ContractCommand;
 import dev.sluice.app.dev.DevCommand;
+import dev.sluice.app.registry.RegistryException;
 import dev.sluice.app.repair.RepairCommand;
 import dev.sluice.app.replay.ReplayCommand;
 import dev.sluice.app.review.ReviewCommand;
@@ -80,6 +81,10 @@ public final class Sluice {
         if (fault instanceof CommandFailure failure) {
             report(command, String.valueOf(failure.getMessage()));
             return failure.exitCode();
+        }
+        if (fault instanceof RegistryException) {
+            report(command, String.valueOf(fault.getMessage()));
+            return ExitCode.SOFTWARE;
         }
         if (fault instanceof BrokenContractsException) {
             report(command, "the contracts do not load:\n" + fault.getMessage());

@@ -7,27 +7,50 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /** Re-keys the decisions that producers write themselves. One that is malformed gets its verdict here. */
 final class DecisionIntake extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
     private final TopologyOptions options;
+
+    @SuppressWarnings("NullAway.Init") // Set by init.
+    private Reception reception;
 
     DecisionIntake(TopologyOptions options) {
         this.options = options;
     }
 
     @Override
+    public void init(ProcessorContext<byte[], byte[]> context) {
+        super.init(context);
+        Parking parking = new Parking(context.getStateStore(Parking.DECISIONS_STORE), options.maxRecordBytes());
+        reception = new Reception(
+                options,
+                DecisionEvent.getClassSchema(),
+                parking,
+                (source, original, decoded) -> receive(source, decoded));
+        context.schedule(Reception.TICK, PunctuationType.WALL_CLOCK_TIME, now -> reception.release());
+    }
+
+    @Override
     public void process(Record<byte[], byte[]> record) {
-        RecordMetadata place = context().recordMetadata().orElseThrow();
         long now = context().currentSystemTimeMs();
-        String id = place.topic() + "-" + place.partition() + "-" + place.offset();
+        reception.take(Source.of(record, context().recordMetadata().orElseThrow(), now), record.value(), now);
+    }
+
+    private void receive(Source source, InputDecoder.Decoded decoded) {
+        long now = context().currentSystemTimeMs();
+        String id = source.topic() + "-" + source.partition() + "-" + source.offset();
         ProducerRecord<byte[], byte[]> command;
         try {
-            DecisionEvent event =
-                    PlainJson.read(Objects.requireNonNullElse(record.value(), new byte[0]), DecisionEvent.class);
+            if (decoded instanceof InputDecoder.Refused refused) {
+                throw new MalformedJsonException(refused.message());
+            }
+            byte[] json = Objects.requireNonNullElse(((InputDecoder.Json) decoded).json(), new byte[0]);
+            DecisionEvent event = PlainJson.read(json, DecisionEvent.class);
             String own = event.getDecisionId();
             id = own == null || own.isBlank() ? id : own;
             event.setDecisionId(id);

@@ -1,94 +1,110 @@
 package dev.sluice.topology;
 
-import dev.sluice.engine.contract.Contracts;
 import dev.sluice.topology.stored.Parked;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.jspecify.annotations.Nullable;
 
-/** One task's records whose contract may be on its way to this instance. They leave in the order in which they came. */
+/** One task's records that wait while others pass: a line for each thing waited for, in the order of arrival. */
 final class Parking {
     static final String STORE = "parked";
+    static final String DECISIONS_STORE = "parked-decisions";
 
-    private static final long MAX_BYTES = 32L << 20;
+    /** More than the store adds to a record. */
+    static final int OVERHEAD = 2_048;
 
-    /** Counted for each record beside its value, which also bounds their number. */
-    private static final int OVERHEAD = 2_048;
+    private static final char SEPARATOR = '\1';
+    private static final char AFTER_SEPARATOR = '\2';
+    private static final int LARGEST_BATCH = 32;
+
+    enum Step {
+        LEAVE,
+        STAY,
+        /** It stays, and so do all behind it. */
+        STOP
+    }
+
+    interface Visitor {
+        Step visit(Source source, byte[] value, long since);
+    }
 
     private final KeyValueStore<String, Parked> store;
-    private final TopologyOptions options;
-    private long bytes;
+    private final int maxRecordBytes;
 
-    /** The contracts under which every parked record is known to be unknown. */
-    private @Nullable Contracts tried;
+    /** No key of a line sorts before its head. A seek from further back would walk over every deleted record. */
+    private final Map<String, String> heads = new HashMap<>();
 
-    Parking(KeyValueStore<String, Parked> store, TopologyOptions options) {
+    Parking(KeyValueStore<String, Parked> store, int maxRecordBytes) {
         this.store = store;
-        this.options = options;
-        try (KeyValueIterator<String, Parked> all = store.all()) {
-            all.forEachRemaining(entry -> bytes += weight(entry.value));
+        this.maxRecordBytes = maxRecordBytes;
+        List<KeyValue<String, Parked>> first = read(" ", String.valueOf(Character.MAX_VALUE), 1);
+        while (!first.isEmpty()) {
+            String key = first.get(0).key;
+            String line = key.substring(0, key.indexOf(SEPARATOR));
+            heads.put(line, key);
+            first = read(line + AFTER_SEPARATOR, String.valueOf(Character.MAX_VALUE), 1);
         }
     }
 
-    /** False where there is no room, or no time, for it to wait. */
-    boolean park(Source source, byte[] value, long now) {
-        Parked parked = new Parked(
-                source.toOrigin(),
-                ByteBuffer.wrap(value),
-                now + options.contractGrace().toMillis());
-        if (options.contractGrace().isZero()
-                || bytes + weight(parked) > MAX_BYTES
-                || value.length + OVERHEAD > source.room(options.maxRecordBytes())) {
+    /** False if the record is too large for the store. */
+    boolean park(String line, Source source, byte[] value, long now) {
+        if (value.length + OVERHEAD > source.room(maxRecordBytes)) {
             return false;
         }
-        store.put(String.format(Locale.ROOT, "%019d", source.offset()), parked);
-        bytes += weight(parked);
+        String key = line + SEPARATOR + String.format(Locale.ROOT, "%015d %019d", now, source.offset());
+        store.put(key, new Parked(source.toOrigin(), ByteBuffer.wrap(value), now));
+        heads.merge(line, key, (head, added) -> head.compareTo(added) <= 0 ? head : added);
         return true;
     }
 
-    boolean hasNewsIn(Contracts contracts) {
-        return bytes > 0 && !contracts.equals(tried);
+    /** Those that are not empty, as a view. */
+    Set<String> lines() {
+        return heads.keySet();
     }
 
-    /** Takes out the records whose contract has come, and those whose time is up. */
-    List<Passage> release(Contracts contracts, long now) {
-        boolean news = hasNewsIn(contracts);
-        List<Passage> leaving = new ArrayList<>();
-        for (KeyValue<String, Parked> entry : bytes == 0 ? List.<KeyValue<String, Parked>>of() : due(news, now)) {
-            Parked parked = entry.value;
-            Passage passage = Passage.admit(Utils.toArray(parked.getValue()), Source.of(parked.getOrigin()), contracts);
-            if (!passage.lacksContract() || parked.getUntil() <= now) {
-                store.delete(entry.key);
-                bytes -= weight(parked);
-                leaving.add(passage);
-            }
-        }
-        tried = contracts;
-        return leaving;
-    }
-
-    private List<KeyValue<String, Parked>> due(boolean news, long now) {
-        List<KeyValue<String, Parked>> due = new ArrayList<>();
-        try (KeyValueIterator<String, Parked> all = store.all()) {
-            while (all.hasNext()) {
-                KeyValue<String, Parked> entry = all.next();
-                if (!news && entry.value.getUntil() > now) {
-                    break;
+    /** Goes along a line from its head. The visitor may park records in other lines. */
+    void walk(String line, Visitor visitor) {
+        String from = heads.get(line);
+        boolean allLeft = true;
+        // Most walks end at the first record, so batches start small.
+        for (int size = 1; from != null; size = Math.min(2 * size, LARGEST_BATCH)) {
+            List<KeyValue<String, Parked>> batch = read(from, line + AFTER_SEPARATOR, size);
+            for (KeyValue<String, Parked> entry : batch) {
+                Parked parked = entry.value;
+                Step step = visitor.visit(
+                        Source.of(parked.getOrigin()), Utils.toArray(parked.getValue()), parked.getSince());
+                if (step == Step.LEAVE) {
+                    store.put(entry.key, null);
+                } else if (allLeft) {
+                    allLeft = false;
+                    heads.put(line, entry.key);
                 }
-                due.add(entry);
+                if (step == Step.STOP) {
+                    return;
+                }
             }
+            from = batch.size() < size ? null : batch.get(size - 1).key + SEPARATOR;
         }
-        return due;
+        if (allLeft) {
+            heads.remove(line);
+        }
     }
 
-    private static long weight(Parked parked) {
-        Source source = Source.of(parked.getOrigin());
-        return OVERHEAD + parked.getValue().remaining() + Source.sizeBesideValue(source.key(), source.headers());
+    private List<KeyValue<String, Parked>> read(String from, String to, int most) {
+        List<KeyValue<String, Parked>> batch = new ArrayList<>();
+        try (KeyValueIterator<String, Parked> range = store.range(from, to)) {
+            while (batch.size() < most && range.hasNext()) {
+                batch.add(range.next());
+            }
+        }
+        return batch;
     }
 }

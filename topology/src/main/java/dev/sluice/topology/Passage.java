@@ -24,9 +24,16 @@ final class Passage {
         this.admission = admission;
     }
 
-    static Passage admit(byte @Nullable [] original, Source source, Contracts contracts) {
+    static Passage admit(byte @Nullable [] json, Source source, Contracts contracts) {
+        return admit(json, new InputDecoder.Json(json, null), source, contracts);
+    }
+
+    static Passage admit(byte @Nullable [] original, InputDecoder.Decoded decoded, Source source, Contracts contracts) {
+        if (decoded instanceof InputDecoder.Refused refused) {
+            return new Passage(original, source, new Admission.DeadLetter(refused.cause(), refused.message(), null));
+        }
         try {
-            return new Passage(original, source, new Intake(contracts).admit(original));
+            return new Passage(original, source, new Intake(contracts).admit(((InputDecoder.Json) decoded).json()));
         } catch (RuntimeException | StackOverflowError e) {
             return new Passage(original, source, DeadLetters.failure(e, null));
         }

@@ -71,37 +71,24 @@ public final class SluiceTopology {
 
     /** Each changelog topic, with the topic whose partitions it must match. */
     public static Map<String, String> changelogs(Topics topics) {
-        return Map.of(
-                topics.changelog(Parking.STORE),
-                topics.raw(),
-                topics.changelog(Outlets.ROUTE.deltaStore()),
-                topics.raw(),
-                topics.changelog(Outlets.ARBITER.deltaStore()),
-                topics.arbiter(),
-                topics.changelog(REPAIR_ATTEMPTS),
-                topics.arbiter(),
-                topics.changelog(REPAIR_WAITING),
-                topics.arbiter(),
-                topics.changelog(QUEUE_ITEMS),
-                topics.arbiter(),
-                topics.changelog(GIVEN_VERDICTS),
-                topics.arbiter(),
-                topics.changelog(ALERT_HISTORY),
-                topics.metricDeltas(),
-                topics.changelog(METRIC_TOTALS),
-                topics.metricDeltas());
+        return Map.ofEntries(
+                Map.entry(topics.changelog(Parking.STORE), topics.raw()),
+                Map.entry(topics.changelog(Parking.DECISIONS_STORE), topics.decisions()),
+                Map.entry(topics.changelog(Outlets.ROUTE.deltaStore()), topics.raw()),
+                Map.entry(topics.changelog(Outlets.ARBITER.deltaStore()), topics.arbiter()),
+                Map.entry(topics.changelog(REPAIR_ATTEMPTS), topics.arbiter()),
+                Map.entry(topics.changelog(REPAIR_WAITING), topics.arbiter()),
+                Map.entry(topics.changelog(QUEUE_ITEMS), topics.arbiter()),
+                Map.entry(topics.changelog(GIVEN_VERDICTS), topics.arbiter()),
+                Map.entry(topics.changelog(ALERT_HISTORY), topics.metricDeltas()),
+                Map.entry(topics.changelog(METRIC_TOTALS), topics.metricDeltas()));
     }
 
     private void addInspection(LongConsumer timer) {
         ByteArrayDeserializer bytes = new ByteArrayDeserializer();
         graph.addSource(AutoOffsetReset.earliest(), "raw-in", SluiceTopology::timestamp, bytes, bytes, topics.raw());
         graph.addProcessor("intake", () -> new IntakeStage(options, timer), "raw-in")
-                .addStateStore(
-                        Stores.keyValueStoreBuilder(
-                                Stores.inMemoryKeyValueStore(Parking.STORE),
-                                Serdes.String(),
-                                StoredFormat.PARKED.serde()),
-                        "intake")
+                .addStateStore(onDisk(Parking.STORE, StoredFormat.PARKED.serde()), "intake")
                 .addProcessor("clean", () -> new Stage(Passage::clean), "intake")
                 .addProcessor("parse", () -> new Stage(Passage::parse), "clean")
                 .addProcessor("validate", () -> new Stage(Passage::validate), "parse")
@@ -141,7 +128,8 @@ public final class SluiceTopology {
                 bytes,
                 bytes,
                 topics.decisions());
-        graph.addProcessor("decision-intake", () -> new DecisionIntake(options), "decisions-in");
+        graph.addProcessor("decision-intake", () -> new DecisionIntake(options), "decisions-in")
+                .addStateStore(onDisk(Parking.DECISIONS_STORE, StoredFormat.PARKED.serde()), "decision-intake");
         addByteSink(COMMANDS_OUT, topics.arbiter(), "decision-intake");
         addByteSink(MALFORMED_OUT, topics.verdicts(), "decision-intake");
     }

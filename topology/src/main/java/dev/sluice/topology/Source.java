@@ -10,6 +10,7 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Where an input record lies and when it came, with the key and headers that its outcome inherits. */
@@ -38,6 +39,16 @@ record Source(
                 origin.getArrival(),
                 origin.getKey(),
                 headers);
+    }
+
+    static Source of(Record<byte[], byte[]> record, RecordMetadata place, long arrival) {
+        return new Source(
+                place.topic(),
+                place.partition(),
+                place.offset(),
+                arrival,
+                Utils.wrapNullable(record.key()),
+                record.headers());
     }
 
     Origin toOrigin() {

@@ -2,6 +2,7 @@ package dev.sluice.topology;
 
 import dev.sluice.engine.contract.Contracts;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -19,7 +20,38 @@ public record TopologyOptions(
         int maxRecordBytes,
         Windows windows,
         Repairs repairs,
-        Queue queue) {
+        Queue queue,
+        Inputs inputs) {
+    /** For plain JSON, and contracts that can always be read. */
+    public TopologyOptions(
+            Topics topics,
+            Supplier<Contracts> contracts,
+            Duration contractGrace,
+            OutputEncoder encoder,
+            int maxRecordBytes,
+            Windows windows,
+            Repairs repairs,
+            Queue queue) {
+        this(
+                topics,
+                contracts,
+                contractGrace,
+                encoder,
+                maxRecordBytes,
+                windows,
+                repairs,
+                queue,
+                new Inputs(InputDecoder.PLAIN_JSON, () -> Long.MAX_VALUE));
+    }
+
+    /**
+     * What input may have to wait for.
+     *
+     * @param contractsKnownAt when the contracts in force were last seen to be all that there are; a record that came
+     *     later keeps waiting for its own
+     */
+    public record Inputs(InputDecoder decoder, LongSupplier contractsKnownAt) {}
+
     /**
      * How long the queue keeps things. An item that waits for review is kept for ever.
      *

@@ -98,6 +98,7 @@ class SluiceTopologyTest {
         assertThat(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
                 .containsExactlyInAnyOrder(
                         "sluice-parked-changelog",
+                        "sluice-parked-decisions-changelog",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
                         "sluice-repair-attempts-changelog",

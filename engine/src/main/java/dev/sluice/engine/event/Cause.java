@@ -6,6 +6,10 @@ import dev.sluice.engine.verdict.Coded;
 public enum Cause implements Coded {
     NOT_AN_EVENT,
     UNKNOWN_CONTRACT,
+    /** The record names a writer's schema that the registry does not have. */
+    UNKNOWN_SCHEMA,
+    /** The record names a writer's schema, and there is no registry to ask. */
+    NO_REGISTRY,
     TOO_LARGE,
     /** Sluice itself failed on this record, which may be sound. */
     INTERNAL_ERROR,

@@ -5,6 +5,7 @@ import dev.sluice.engine.regex.Regex;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The index of one schema document: its subschemas, resources and patterns, and what is wrong with them. */
@@ -36,6 +38,7 @@ public final class SchemaFile {
     final Map<String, Subschema> places = new HashMap<>();
     final Map<URI, Resource> resources = new HashMap<>();
     final Set<SchemaFile> referencedFiles = new HashSet<>();
+    final Map<String, String> links = new TreeMap<>();
     final Deque<Subschema> unlinked = new ArrayDeque<>();
     final Set<String> faults = new LinkedHashSet<>();
 
@@ -65,6 +68,11 @@ public final class SchemaFile {
     /** The root, and the subschemas that its meta-schema does not reach, which need a check of their own. */
     public List<Subschema> tops() {
         return List.copyOf(tops);
+    }
+
+    /** The other files that its references name: the path of each, by the address as it is written. */
+    public Map<String, String> links() {
+        return Collections.unmodifiableMap(links);
     }
 
     public List<String> faults() {

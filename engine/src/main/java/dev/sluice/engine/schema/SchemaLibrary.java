@@ -160,6 +160,9 @@ public final class SchemaLibrary {
             String path = pathOf(place, address, uri);
             if (!path.equals(file.path())) {
                 referencedPaths.add(path);
+                if (sources.paths().contains(path)) {
+                    file.links.put(address, path);
+                }
             }
             file = use(path);
             if (file == null) {

@@ -4,8 +4,8 @@ import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.input.Entry;
 import dev.sluice.app.input.EventFiles;
 import dev.sluice.app.provider.Provider;
-import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -13,7 +13,6 @@ import dev.sluice.engine.event.Admission;
 import dev.sluice.engine.event.Intake;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Instant;
 
 /** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
@@ -25,11 +24,11 @@ final class Check {
 
     static void run(Settings settings, EventFiles files, Thresholds thresholds, boolean explain)
             throws InterruptedException {
-        Path directory = settings.get(Catalog.CONTRACTS);
-        Contracts contracts = Contracts.load(directory);
+        ContractSource source = ContractSource.of(settings);
+        Contracts contracts = source.load();
         ContractId given = files.defaultContract();
         if (given != null && contracts.find(given) == null) {
-            throw CommandFailure.usage("there is no contract " + given + " in " + directory);
+            throw CommandFailure.usage("there is no contract " + given + " in " + source);
         }
         Intake intake = new Intake(contracts);
         Summary summary = new Summary(System.err, Boolean.getBoolean(PROGRESS_PROPERTY));

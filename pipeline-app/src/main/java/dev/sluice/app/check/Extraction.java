@@ -58,7 +58,7 @@ final class Extraction {
             Extraction extraction = new Extraction(prompting, calls, publish);
             if (publish) {
                 // The publisher finds its cluster first, so no call is spent on a response that has nowhere to go.
-                Publisher.publish(settings, (sink, beforeWaiting) -> extraction.all(files, ahead, sink));
+                Publisher.publish(settings, (sink, beforeWaiting) -> extraction.all(files, ahead, sink), false);
                 if (extraction.printed > 0) {
                     throw CommandFailure.failed(extraction.printed + " got no response to publish; see the results");
                 }

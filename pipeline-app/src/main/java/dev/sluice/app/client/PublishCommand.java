@@ -4,6 +4,7 @@ import dev.sluice.app.input.InputOptions;
 import dev.sluice.app.settings.SettingsOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "publish",
@@ -19,6 +20,9 @@ public final class PublishCommand implements Runnable {
     @Mixin
     private InputOptions input = new InputOptions();
 
+    @Option(names = "--avro", description = "Write Avro in Confluent's wire format. Needs a schema registry.")
+    private boolean avro;
+
     @Mixin
     ClusterOptions cluster = new ClusterOptions();
 
@@ -27,6 +31,6 @@ public final class PublishCommand implements Runnable {
 
     @Override
     public void run() {
-        Publisher.publish(settings.load(), input.open());
+        Publisher.publish(settings.load(), input.open(), avro);
     }
 }

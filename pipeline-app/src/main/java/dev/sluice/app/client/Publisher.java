@@ -5,12 +5,15 @@ import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.input.Entries;
 import dev.sluice.app.input.Entry;
+import dev.sluice.app.registry.AvroEvents;
+import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.event.Limits;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -20,26 +23,36 @@ import org.apache.kafka.common.errors.TimeoutException;
 public final class Publisher {
     private final Producer<byte[], byte[]> producer;
     private final String topic;
+    private final Optional<AvroEvents> avro;
     private final AtomicLong sent = new AtomicLong();
     private final AtomicLong unsent = new AtomicLong();
     private volatile boolean brokerLost;
 
-    private Publisher(Producer<byte[], byte[]> producer, String topic) {
+    private Publisher(Producer<byte[], byte[]> producer, String topic, Optional<AvroEvents> avro) {
+        this.avro = avro;
         this.producer = producer;
         this.topic = topic;
     }
 
-    public static void publish(Settings settings, Entries files) {
+    public static void publish(Settings settings, Entries files, boolean asAvro) {
         Cluster cluster = Connection.to(settings);
         String topic = cluster.topics().raw();
+        Optional<AvroEvents> avro = asAvro ? Optional.of(avroFor(cluster)) : Optional.empty();
         Publisher publisher;
         try (Producer<byte[], byte[]> producer = cluster.producer()) {
-            publisher = new Publisher(producer, topic);
+            publisher = new Publisher(producer, topic, avro);
             files.read(publisher::send, () -> {});
         }
         System.err.printf("Published %d to %s at %s.%n", publisher.sent.get(), topic, cluster.bootstrapServers());
         if (publisher.unsent.get() > 0) {
             throw CommandFailure.failed(publisher.unsent + " could not be sent");
+        }
+    }
+
+    private static AvroEvents avroFor(Cluster cluster) {
+        try (SchemaRegistry registry = SchemaRegistry.from(cluster.settings())
+                .orElseThrow(() -> CommandFailure.usage("--avro needs a registry: set SLUICE_SCHEMA_REGISTRY_URL"))) {
+            return new AvroEvents(registry, cluster.topics().raw());
         }
     }
 
@@ -55,7 +68,9 @@ public final class Publisher {
         byte[] event = entry.event();
         byte[] key = null;
         try {
-            key = PlainJson.read(event, RawEvent.class).getRequestId().getBytes(StandardCharsets.UTF_8);
+            RawEvent read = PlainJson.read(event, RawEvent.class);
+            key = read.getRequestId().getBytes(StandardCharsets.UTF_8);
+            event = avro.flatMap(writer -> writer.write(read)).orElse(event);
         } catch (MalformedJsonException e) {
             tell(place, "not an event, so it will be a dead letter: " + e.getMessage());
         }

@@ -2,6 +2,7 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractFile;
 import dev.sluice.engine.contract.ContractId;
@@ -17,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The work of {@code sluice contract diff}. */
 final class Comparing {
-    private final Supplier<Path> directory;
+    private final Supplier<ContractSource> source;
     private final ContractOptions terminal;
     private @Nullable Contracts contracts;
 
-    /** Two files need no directory, so it is asked for only when a contract is named. */
-    Comparing(Supplier<Path> directory, ContractOptions terminal) {
-        this.directory = directory;
+    /** Two files need no source of contracts, so it is asked for only when a contract is named. */
+    Comparing(Supplier<ContractSource> source, ContractOptions terminal) {
+        this.source = source;
         this.terminal = terminal;
     }
 
@@ -69,7 +70,7 @@ final class Comparing {
         }
         ContractId id = ContractNames.parse("diff", name);
         if (contracts == null) {
-            contracts = Contracts.load(directory.get());
+            contracts = source.get().load();
         }
         return ContractNames.find(contracts, id);
     }

@@ -2,6 +2,7 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
+import dev.sluice.app.source.ContractSource;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +41,7 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return new Comparing(() -> settings.load(Catalog.CONTRACTS).get(Catalog.CONTRACTS), options)
+        return new Comparing(() -> ContractSource.of(settings.load(Catalog.CONTRACTS)), options)
                 .run(older, newer, json);
     }
 }

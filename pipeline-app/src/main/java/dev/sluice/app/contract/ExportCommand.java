@@ -2,6 +2,7 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
+import dev.sluice.app.source.ContractSource;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +45,7 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Exporting.run(settings.load(Catalog.CONTRACTS).get(Catalog.CONTRACTS), name, provider.name(), options);
+        Exporting.run(ContractSource.of(settings.load(Catalog.CONTRACTS)), name, provider.name(), options);
         return 0;
     }
 }

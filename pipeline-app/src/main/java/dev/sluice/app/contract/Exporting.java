@@ -2,23 +2,22 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
-import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.export.InexpressibleException;
 import dev.sluice.engine.export.SchemaExport;
 import dev.sluice.engine.export.Target;
 import dev.sluice.engine.json.JsonValues;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** The work of {@code sluice contract export}. */
 final class Exporting {
     private Exporting() {}
 
-    static void run(Path directory, String name, String provider, ContractOptions terminal) {
+    static void run(ContractSource source, String name, String provider, ContractOptions terminal) {
         ContractId id = ContractNames.parse("export", name);
-        Contract contract = ContractNames.find(Contracts.load(directory), id);
+        Contract contract = ContractNames.find(source.load(), id);
         SchemaExport export;
         try {
             export = SchemaExport.of(contract, Target.valueOf(provider.toUpperCase(Locale.ROOT)));

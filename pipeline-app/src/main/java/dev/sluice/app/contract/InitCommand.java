@@ -2,6 +2,7 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
+import dev.sluice.app.source.ContractSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ final class InitCommand implements Callable<Integer> {
         if (target == null) {
             drafting.print(files, raw);
         } else {
-            drafting.write(files, raw, settings.load(Catalog.CONTRACTS).get(Catalog.CONTRACTS), target);
+            drafting.write(files, raw, ContractSource.folderOnly(settings.load(Catalog.CONTRACTS)), target);
         }
         return 0;
     }

@@ -2,6 +2,7 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
+import dev.sluice.app.source.ContractSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -44,6 +45,6 @@ final class LintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return Linting.run(settings.load(Catalog.CONTRACTS).get(Catalog.CONTRACTS), names, skipped, json, options);
+        return Linting.run(ContractSource.of(settings.load(Catalog.CONTRACTS)), names, skipped, json, options);
     }
 }

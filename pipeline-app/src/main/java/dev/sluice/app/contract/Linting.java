@@ -2,15 +2,14 @@ package dev.sluice.app.contract;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.BrokenContractsException;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.lint.Finding;
 import dev.sluice.engine.lint.Lint;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.sluice.engine.schema.SchemaSources;
 import java.util.Comparator;
 import java.util.List;
 
@@ -18,11 +17,9 @@ import java.util.List;
 final class Linting {
     private Linting() {}
 
-    static int run(Path directory, List<String> names, List<String> skipped, boolean json, ContractOptions terminal) {
-        if (!Files.isDirectory(directory)) {
-            throw CommandFailure.usage(directory + ": no such directory");
-        }
-        List<Finding> findings = find(directory, names).stream()
+    static int run(
+            ContractSource source, List<String> names, List<String> skipped, boolean json, ContractOptions terminal) {
+        List<Finding> findings = find(source.read(), names).stream()
                 .filter(finding -> isError(finding) || !skipped.contains(finding.code()))
                 .sorted(Comparator.comparing(Linting::isError))
                 .toList();
@@ -39,10 +36,10 @@ final class Linting {
         return errors > 0 ? 1 : 0;
     }
 
-    private static List<Finding> find(Path directory, List<String> names) {
+    private static List<Finding> find(SchemaSources documents, List<String> names) {
         Contracts contracts;
         try {
-            contracts = Contracts.load(directory);
+            contracts = Contracts.load(documents);
         } catch (BrokenContractsException e) {
             return String.valueOf(e.getMessage())
                     .lines()

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.ActionPolicy;
 import dev.sluice.engine.contract.BusinessRule;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
-import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.contract.Deprecation;
 import dev.sluice.engine.contract.Policy;
 import dev.sluice.topology.Topics;
@@ -34,7 +34,7 @@ final class Listing {
 
     static void print(Settings settings, boolean json, ContractOptions terminal) {
         Topics topics = new Topics(settings.get(Catalog.TOPICS_PREFIX));
-        List<Contract> contracts = Contracts.load(settings.get(Catalog.CONTRACTS)).all().stream()
+        List<Contract> contracts = ContractSource.of(settings).load().all().stream()
                 .sorted(Comparator.comparing(
                                 (Contract contract) -> contract.id().name())
                         .thenComparing(contract -> inNumericOrder(contract.id().version())))

@@ -2,8 +2,8 @@ package dev.sluice.app.contract;
 
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
-import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.contract.PromptTemplate;
@@ -12,7 +12,7 @@ import dev.sluice.engine.prompt.Prompt;
 /** The prompt that a command line names, with its contract. */
 public record Prompting(Contracts contracts, Contract contract, Prompt prompt) {
     public static Prompting of(Settings settings, PromptOptions options) {
-        Contracts contracts = Contracts.load(settings.get(Catalog.CONTRACTS));
+        Contracts contracts = ContractSource.of(settings).load();
         Contract contract = ContractNames.find(contracts, ContractNames.parse("the command", options.contract));
         if (options.variables.containsKey(PromptTemplate.LANGUAGE)
                 && contract.policy().prose().isEmpty()) {

@@ -11,6 +11,7 @@ import dev.sluice.app.runtime.Lifetime;
 import dev.sluice.app.runtime.Service;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -27,8 +28,10 @@ final class Dev {
     private Dev() {}
 
     static void run(Settings settings, boolean demo) throws InterruptedException {
-        Path folder = settings.find(Catalog.CONTRACTS).orElseGet(Dev::exampleContracts);
-        Contracts contracts = Contracts.load(folder);
+        ContractSource source = settings.isSet(Catalog.CONTRACTS)
+                ? ContractSource.of(settings)
+                : ContractSource.folder(exampleContracts());
+        Contracts contracts = source.load();
         Traffic traffic = demo ? Traffic.forContracts(contracts) : null;
         int port = settings.get(Catalog.KAFKA_PORT);
         try (Lifetime lifetime = Lifetime.ofProcess()) {
@@ -42,9 +45,9 @@ final class Dev {
                     lifetime.own(EmbeddedBroker.start(service.data().broker(), port));
             Cluster cluster = Cluster.at(broker.bootstrapServers(), settings);
             lifetime.own(LocalDev.announce(cluster));
-            service.run(cluster, folder, contracts, SOLE_INSTANCE, () -> {
+            service.run(cluster, source, contracts, SOLE_INSTANCE, () -> {
                 System.out.println(
-                        welcome(cluster, contracts, folder, service.data().root()));
+                        welcome(cluster, contracts, source, service.data().root()));
                 if (traffic != null) {
                     lifetime.own(Demo.start(cluster, traffic));
                 }
@@ -52,7 +55,7 @@ final class Dev {
         }
     }
 
-    private static String welcome(Cluster cluster, Contracts contracts, Path folder, Path data) {
+    private static String welcome(Cluster cluster, Contracts contracts, ContractSource source, Path data) {
         ContractId example =
                 contracts.all().stream().map(Contract::id).findFirst().orElse(new ContractId("NAME", "v1"));
         return """
@@ -76,7 +79,7 @@ final class Dev {
                         cluster.topics().raw(),
                         Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)),
                         contracts.all().size(),
-                        folder,
+                        source,
                         data,
                         example);
     }

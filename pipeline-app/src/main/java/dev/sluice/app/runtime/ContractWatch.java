@@ -1,12 +1,8 @@
 package dev.sluice.app.runtime;
 
 import dev.sluice.app.cli.Terminal;
-import dev.sluice.engine.contract.ContractDirectory;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contracts;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -19,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps the contracts in step with their directory. It polls, since file events miss links that are swapped and
+ * Keeps the contracts in step with their source. It polls, since file events miss links that are swapped and
  * network mounts. A change is loaded once the files have stood still, and counts only if they still do afterwards.
  */
 final class ContractWatch implements Supplier<Contracts>, AutoCloseable {
@@ -33,16 +29,18 @@ final class ContractWatch implements Supplier<Contracts>, AutoCloseable {
         watcher.setDaemon(true);
         return watcher;
     });
-    private final Path directory;
+    private final ContractSource source;
     private final Consumer<Contracts> prepare;
     private volatile Contracts.Revision current;
     private List<String> seen = List.of();
     private @Nullable List<String> loaded;
     private int looksToWait;
+    private volatile long knownAt;
 
     /** {@code prepare} makes the topics of new contracts before those are put in force, or throws. */
-    ContractWatch(Path directory, Contracts first, Consumer<Contracts> prepare) {
-        this.directory = directory;
+    ContractWatch(ContractSource source, Contracts first, Consumer<Contracts> prepare) {
+        this.source = source;
+        this.knownAt = source.readAt();
         this.prepare = prepare;
         this.current = new Contracts.Revision(first, List.of());
     }
@@ -62,8 +60,13 @@ final class ContractWatch implements Supplier<Contracts>, AutoCloseable {
         return current.faults();
     }
 
+    /** When the source was last seen to have no contract but those in force. */
+    long knownAt() {
+        return knownAt;
+    }
+
     void look() {
-        List<String> files = fingerprint();
+        List<String> files = source.fingerprint();
         if (!files.equals(seen)) {
             seen = files;
             looksToWait = LOOKS_TO_SETTLE;
@@ -73,20 +76,25 @@ final class ContractWatch implements Supplier<Contracts>, AutoCloseable {
             } catch (RuntimeException | StackOverflowError e) {
                 looksToWait = LOOKS_TO_RETRY;
                 publish(new Contracts.Revision(get(), List.of(String.valueOf(e.getMessage()))));
+                // So that the fault is cleared even if the source comes back as it was.
+                loaded = List.of("failed");
             }
+        }
+        if (files.equals(loaded)) {
+            knownAt = source.readAt();
         }
     }
 
     private void reload(List<String> files) {
-        Contracts.Revision revision = get().revise(new ContractDirectory(directory));
-        if (!files.equals(fingerprint())) {
+        Contracts.Revision revision = get().revise(source.read());
+        if (!files.equals(source.fingerprint())) {
             return;
         }
         if (revision.contracts().all().stream().anyMatch(contract -> get().find(contract.id()) == null)) {
             prepare.accept(revision.contracts());
         }
         if (loaded != null && revision.faults().isEmpty()) {
-            LOG.info("Reloaded {} contracts from {}", revision.contracts().all().size(), directory);
+            LOG.info("Reloaded {} contracts from {}", revision.contracts().all().size(), source);
         }
         publish(revision);
         loaded = files;
@@ -96,32 +104,10 @@ final class ContractWatch implements Supplier<Contracts>, AutoCloseable {
         if (!revision.faults().isEmpty() && !revision.faults().equals(faults())) {
             LOG.warn(
                     "Not every contract in {} could be reloaded, so the last good version of each stays in force: {}",
-                    directory,
+                    source,
                     Terminal.printable(String.join("; ", revision.faults())));
         }
         current = revision;
-    }
-
-    /** Differs whenever a file, or what a link leads to, does. */
-    private List<String> fingerprint() {
-        try {
-            return new ContractDirectory(directory)
-                    .paths().stream()
-                            .map(path -> path + " " + stamp(directory.resolve(path)))
-                            .toList();
-        } catch (RuntimeException e) {
-            return List.of(e.toString());
-        }
-    }
-
-    private static String stamp(Path file) {
-        try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            return attributes.fileKey() + " " + attributes.size() + " " + attributes.lastModifiedTime() + " "
-                    + Files.isReadable(file);
-        } catch (IOException e) {
-            return "gone";
-        }
     }
 
     @Override

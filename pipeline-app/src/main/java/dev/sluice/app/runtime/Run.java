@@ -3,6 +3,7 @@ package dev.sluice.app.runtime;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contracts;
 import java.util.Map;
 
@@ -11,7 +12,8 @@ final class Run {
     private Run() {}
 
     static void run(Settings settings) throws InterruptedException {
-        Contracts contracts = Contracts.load(settings.get(Catalog.CONTRACTS));
+        ContractSource source = ContractSource.of(settings);
+        Contracts contracts = source.load();
         Cluster cluster = Cluster.at(settings.get(Catalog.BOOTSTRAP_SERVERS), settings);
         String host = settings.get(Catalog.HTTP_HOST);
         String ready = "Sluice is ready: reading %s at %s, contracts: %d, HTTP on %s:%d."
@@ -23,12 +25,7 @@ final class Run {
                         settings.get(Catalog.HTTP_PORT));
         try (Lifetime lifetime = Lifetime.ofProcess()) {
             Service.open(lifetime, settings, host)
-                    .run(
-                            cluster,
-                            settings.get(Catalog.CONTRACTS),
-                            contracts,
-                            Map.of(),
-                            () -> System.out.println(ready));
+                    .run(cluster, source, contracts, Map.of(), () -> System.out.println(ready));
         }
     }
 }

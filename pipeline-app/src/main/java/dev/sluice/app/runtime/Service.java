@@ -6,16 +6,18 @@ import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
 import dev.sluice.app.monitoring.Monitoring;
 import dev.sluice.app.provider.Provider;
+import dev.sluice.app.registry.FramedInput;
+import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.repair.RepairCounters;
 import dev.sluice.app.repair.RepairWorker;
 import dev.sluice.app.review.ReviewApi;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.topology.OutputEncoder;
 import dev.sluice.topology.SluiceTopology;
 import dev.sluice.topology.TopologyOptions;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -76,18 +78,24 @@ public final class Service {
 
     /** Runs until the process is told to stop, and calls {@code whenReady} once records flow. */
     public void run(
-            Cluster cluster, Path folder, Contracts contracts, Map<String, Object> streamsDefaults, Runnable whenReady)
+            Cluster cluster,
+            ContractSource source,
+            Contracts contracts,
+            Map<String, Object> streamsDefaults,
+            Runnable whenReady)
             throws InterruptedException {
         Settings settings = cluster.settings();
         String clusterId = cluster.reach(BROKER_PATIENCE);
         int maxRecordBytes = TopicSetup.ensure(cluster, contracts);
-        ContractWatch watch = lifetime.own(new ContractWatch(folder, contracts, next -> {
+        ContractWatch watch = lifetime.own(new ContractWatch(source, contracts, next -> {
             if (TopicSetup.ensure(cluster, next) < maxRecordBytes) {
                 throw new IllegalStateException(
                         "a topic has a max.message.bytes under " + maxRecordBytes + "; raise it, or restart");
             }
         }));
         watch.start();
+        FramedInput input =
+                lifetime.own(new FramedInput(SchemaRegistry.from(settings).map(lifetime::own)));
         TopologyOptions options = new TopologyOptions(
                 cluster.topics(),
                 watch,
@@ -105,7 +113,8 @@ public final class Service {
                 new TopologyOptions.Queue(
                         settings.get(Catalog.REVIEW_CLAIM),
                         settings.get(Catalog.REVIEW_RETENTION),
-                        settings.get(Catalog.AUDIT_RETENTION)));
+                        settings.get(Catalog.AUDIT_RETENTION)),
+                new TopologyOptions.Inputs(input, watch::knownAt));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());
         Pipeline started = lifetime.own(

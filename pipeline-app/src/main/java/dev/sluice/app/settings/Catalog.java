@@ -25,7 +25,10 @@ public final class Catalog {
     public static final Setting<String> BOOTSTRAP_SERVERS =
             declare("bootstrap_servers", SERVERS, null, "The Kafka cluster. `run` needs it, and `dev` starts its own.");
     public static final Setting<Path> CONTRACTS = declare(
-            "contracts", PATH, null, "The folder of contracts. `run` needs it, and `dev` falls back on the examples.");
+            "contracts",
+            PATH,
+            null,
+            "The folder of contracts, or the word `registry`. `run` needs it, and `dev` falls back on the examples.");
     public static final Setting<Duration> CONTRACT_GRACE = declare(
             "contract_grace",
             duration("1s", "10m"),
@@ -140,6 +143,11 @@ public final class Catalog {
             "schema_registry.keystore", PATH, null, "A client certificate with its key, as PEM, PKCS12 or JKS.");
     public static final Setting<String> SCHEMA_REGISTRY_KEYSTORE_PASSWORD =
             declare("schema_registry.keystore_password", ANY_TEXT, null, "Its password, if it has one.");
+    public static final Setting<Duration> SCHEMA_REGISTRY_REFRESH = declare(
+            "schema_registry.refresh",
+            duration("1s", "1h"),
+            "10s",
+            "How often contracts from the registry are checked for new versions.");
     public static final Setting<Duration> SCHEMA_REGISTRY_TIMEOUT = declare(
             "schema_registry.timeout",
             duration("100ms", "5m"),

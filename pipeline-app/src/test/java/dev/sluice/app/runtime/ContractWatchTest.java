@@ -3,6 +3,7 @@ package dev.sluice.app.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -30,7 +31,8 @@ class ContractWatchTest {
         write("..two/note/v1.schema.json", "{\"type\": \"string\"}");
         Files.createSymbolicLink(folder.resolve("..data"), Path.of("..one"));
         Files.createSymbolicLink(folder.resolve("note"), Path.of("..data/note"));
-        try (ContractWatch watch = new ContractWatch(folder, Contracts.load(folder), contracts -> {})) {
+        try (ContractWatch watch =
+                new ContractWatch(ContractSource.folder(folder), Contracts.load(folder), contracts -> {})) {
             settle(watch);
             Path link = Files.createSymbolicLink(folder.resolve("..data_tmp"), Path.of("..two"));
             Files.move(link, folder.resolve("..data"), StandardCopyOption.ATOMIC_MOVE);
@@ -43,7 +45,8 @@ class ContractWatchTest {
     void neverLoadsAFileThatIsStillBeingWritten() throws IOException {
         write("note/v1.schema.json", "{}");
         write("note/v1.yaml", "audit_sample: 0.5");
-        try (ContractWatch watch = new ContractWatch(folder, Contracts.load(folder), contracts -> {})) {
+        try (ContractWatch watch =
+                new ContractWatch(ContractSource.folder(folder), Contracts.load(folder), contracts -> {})) {
             for (int length = 1; length < 9; length++) {
                 write("note/v1.yaml", "#".repeat(length));
                 watch.look();
@@ -59,11 +62,12 @@ class ContractWatchTest {
     void aNewContractWaitsForItsTopic() throws IOException {
         write("note/v1.schema.json", "{}");
         Deque<String> refusals = new ArrayDeque<>(List.of("no broker"));
-        try (ContractWatch watch = new ContractWatch(folder, Contracts.load(folder), contracts -> {
-            if (!refusals.isEmpty()) {
-                throw new IllegalStateException(refusals.remove());
-            }
-        })) {
+        try (ContractWatch watch =
+                new ContractWatch(ContractSource.folder(folder), Contracts.load(folder), contracts -> {
+                    if (!refusals.isEmpty()) {
+                        throw new IllegalStateException(refusals.remove());
+                    }
+                })) {
             write("note/v2.schema.json", "{}");
             settle(watch);
             assertThat(watch.get().all()).hasSize(1);
