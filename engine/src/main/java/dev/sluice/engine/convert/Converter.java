@@ -6,6 +6,7 @@ import com.schibsted.spt.data.jslt.JsltException;
 import com.schibsted.spt.data.jslt.Parser;
 import com.schibsted.spt.data.jslt.filters.TrueJsonFilter;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.regex.TooComplexException;
 import dev.sluice.engine.schema.SchemaSources;
 import java.io.IOException;
 import java.io.StringReader;
@@ -18,7 +19,11 @@ public final class Converter {
 
     private Converter(String path, Expression program) {
         this.path = path;
-        this.program = program;
+        try {
+            this.program = Guards.install(program);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(path + ": " + e.getMessage(), e);
+        }
     }
 
     /**
@@ -53,9 +58,11 @@ public final class Converter {
      */
     public JsonNode apply(JsonNode payload) {
         try {
-            JsonNode converted = program.apply(payload);
+            JsonNode converted = Meter.run(() -> Meter.weigh(program.apply(payload)));
             requireFinite(converted);
             return converted;
+        } catch (TooComplexException e) {
+            throw new IllegalArgumentException(path + " failed: it takes more than " + Meter.MAX_STEPS + " steps", e);
         } catch (RuntimeException | StackOverflowError e) {
             String cause = e instanceof StackOverflowError ? "it recurses too deeply" : firstLine(e);
             throw new IllegalArgumentException(path + " failed: " + JsonValues.excerpt(cause), e);
