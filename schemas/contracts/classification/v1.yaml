@@ -2,12 +2,12 @@
 rules:
   - id: confident
     require: payload.status != "success" || (payload.confidence != null && payload.confidence >= 0.3)
-    message: a success needs a confidence of 0.3 or more
+    message: a success whose confidence is null or under 0.3 goes to a person for review
     at: /confidence
     otherwise: review
   - id: review_not_requested
     require: '!has(payload.needsReview) || !payload.needsReview'
-    message: the model asked for a review
+    message: an answer with needsReview set to true goes to a person for review
     at: /needsReview
     otherwise: review
 prose: [/reason]

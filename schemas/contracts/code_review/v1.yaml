@@ -4,6 +4,6 @@ rules:
     require: >-
       !has(event.context.changed_files) || event.context.changed_files == null
       || payload.issues.all(issue, issue.file in event.context.changed_files)
-    message: every issue must be in one of the changed files
+    message: the file of every issue must be one of the changed files
     at: /issues
 prose: [/summary, /issues/*/problem, /issues/*/suggestion]

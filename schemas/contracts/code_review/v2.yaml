@@ -2,13 +2,13 @@
 rules:
   - id: no_approval_with_high_issue
     require: payload.merge_recommendation != "approve" || payload.issues.all(issue, issue.severity != "high")
-    message: a change with a high issue cannot be approved
+    message: merge_recommendation must not be approve when an issue has the severity high
     at: /merge_recommendation
   - id: files_in_diff
     require: >-
       !has(event.context.changed_files) || event.context.changed_files == null
       || payload.issues.all(issue, issue.file in event.context.changed_files)
-    message: every issue must be in one of the changed files
+    message: the file of every issue must be one of the changed files
     at: /issues
 prose: [/summary, /issues/*/problem, /issues/*/suggestion]
 convert: {v1: v2-to-v1.jslt}

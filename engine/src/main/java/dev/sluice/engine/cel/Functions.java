@@ -9,11 +9,14 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cel.common.ast.CelExpr;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the operator or function of a call: one that must be exact or is common here, and the library's otherwise. */
 final class Functions {
+    private static final Set<String> ON_ANY_VALUE = Set.of("_==_", "_!=_", "@in", "dyn");
+
     interface Body {
         JsonNode apply(List<JsonNode> args, Scope scope);
     }
@@ -31,6 +34,8 @@ final class Functions {
         if (own == null) {
             library.compile();
             return library;
+        } else if (ON_ANY_VALUE.contains(call.function())) {
+            return own;
         }
         // Timestamps and durations are the library's values, and only it can compute with them.
         return (args, scope) ->

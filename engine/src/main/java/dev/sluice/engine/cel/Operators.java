@@ -44,6 +44,10 @@ final class Operators {
         return member;
     }
 
+    static JsonNode mapOrAbsent(JsonNode value) {
+        return expect(value, value.isObject() || value.isNull() || value.isMissingNode(), "a map");
+    }
+
     /** The items of a list, or the keys of a map. */
     static Iterator<? extends JsonNode> items(JsonNode value) {
         return expect(value, value.isContainerNode(), "a list or a map").isArray()

@@ -109,7 +109,17 @@ final class Terms {
         }
         Term object =
                 tested && owner.getKind() == CelExpr.ExprKind.Kind.SELECT ? member(owner.select(), true) : of(owner);
-        return scope -> object.in(scope).path(field);
+        if (!tested || isOfEvent(owner)) {
+            return scope -> object.in(scope).path(field);
+        }
+        return scope -> Operators.mapOrAbsent(object.in(scope)).path(field);
+    }
+
+    /** A context may be any JSON, so there a value that is no map simply has no fields. */
+    private static boolean isOfEvent(CelExpr path) {
+        return path.getKind() == CelExpr.ExprKind.Kind.SELECT
+                ? isOfEvent(path.select().operand())
+                : path.identOrDefault().name().equals("event");
     }
 
     private Term call(CelExpr.CelCall call) {
@@ -162,7 +172,12 @@ final class Terms {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
             for (int i = 0; i < keys.size(); i++) {
                 scope.budget.spend(1);
-                object.set(Operators.text(keys.get(i).in(scope)), values.get(i).in(scope));
+                if (object.replace(
+                                Operators.text(keys.get(i).in(scope)),
+                                values.get(i).in(scope))
+                        != null) {
+                    throw new EvaluationException("a map has the same key twice");
+                }
             }
             return object;
         };

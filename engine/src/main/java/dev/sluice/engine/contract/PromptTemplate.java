@@ -28,6 +28,9 @@ public record PromptTemplate(
 
     /** Throws an {@link IllegalArgumentException} that says what is wrong with the text. */
     static PromptTemplate compile(String version, String text, Set<String> variables, Map<String, String> defaults) {
+        if (text.isBlank()) {
+            throw new IllegalArgumentException("it is empty");
+        }
         Template template;
         Set<String> used = new LinkedHashSet<>();
         try {

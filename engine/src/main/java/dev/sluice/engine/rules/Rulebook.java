@@ -14,6 +14,7 @@ import dev.sluice.engine.contract.Deprecation;
 import dev.sluice.engine.contract.Policy;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.event.Dimensions;
+import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Reason;
 import dev.sluice.engine.verdict.Verdict;
@@ -109,9 +110,11 @@ public final class Rulebook {
     public static boolean mayBeReplaced(Accepted response, Verdict.Held held) {
         Contract contract = response.contract();
         ActionPolicy actions = contract.policy().actions();
-        boolean asksForReview = contract.policy().rules().stream()
-                .anyMatch(rule -> rule.asksForReview()
-                        && held.errors().stream().anyMatch(error -> error.code().equals(rule.id())));
+        Document reading = held.bestReading();
+        // A reading that fails its schema has not met the rules yet, and may still plainly ask for a person.
+        boolean asksForReview = reading != null
+                && findings(response, reading.tree(), false).stream()
+                        .anyMatch(finding -> finding.reason() == Reason.REVIEW_REQUESTED);
         return !asksForReview
                 && (actions == null || new Actions(contract, actions).areKnownToBeAllowed(response.answer(), held));
     }

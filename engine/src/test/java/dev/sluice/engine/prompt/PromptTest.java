@@ -94,5 +94,6 @@ class PromptTest {
                 .hasMessageContainingAll("memo/v1.mustache", "tone.class, x");
         assertThatThrownBy(() -> templated("{{> other}}")).hasMessageContaining("a template is one file");
         assertThatThrownBy(() -> templated("{{#tone}}")).hasMessageContaining("not Mustache");
+        assertThatThrownBy(() -> templated(" \n")).hasMessageContaining("it is empty");
     }
 }

@@ -56,6 +56,8 @@ class PolicyTest {
             agent_action   | 1 | {'action':'Create_Draft'} | action_not_allowed
             agent_action   | 1 | {'action':'create_draft','user_id':'7','then':'DeleteUser'} | approval_required
             agent_action   | 1 | {'action':'create_draft','user_id':'7','mood':'calm'} | rule_repair
+            agent_action   | 1 | {'action':'create_draft','user_id':'7','then':'\\u0064elete_user'} | approval_required
+            agent_action   | 1 | {'action':'create_draft','user_id':'7','then':'and\\ndelete_user'} | approval_required
             classification | 1 | {'status':'refused','category':null,'confidence':null,'tags':[]} | clean
             classification | 1 | {'status':'success','category':'tech','confidence':0.3} | rule_repair
             classification | 1 | {'status':'success','category':'tech','confidence':0.29,'tags':[]} | review_requested
@@ -202,7 +204,7 @@ class PolicyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"error('no')", "def f(x) [f($x)] f(.)", "{'n': 1.5 / 0.0}"})
+    @ValueSource(strings = {"error('no')", "def f(x) [f($x)] f(.)", "{'n': .p / 0.0}"})
     void aConverterThatFailsIsNotedOnTheOriginal(String program) {
         Contracts contracts = load(
                 "t/v1.schema.json",
@@ -214,6 +216,35 @@ class PolicyTest {
                 "t/a.jslt",
                 program);
         assertThat(convert(contracts, "{'p':2}")).containsExactly("v1 conversion_failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'action':'draft','n':11,'x':{'mood':'calm'}} | true
+            {'action':'draft','x':{'action':'draft'}} | true
+            {'action':'draft','x':{'action':'wipe'}} | false
+            {'action':'draft','n':11,'x':{'action':'wipe'}} | false
+            {'action':'draft','x':'delete\\u005fuser'} | false
+            {'action':'draft','n':2,'x':1,'n_2':1} | false
+            """)
+    void regenerationHidesNothingThatAPersonShouldSee(String output, boolean expected) {
+        String closed = SCHEMA.replace("'required'", "'additionalProperties':false,'required'");
+        Accepted response = response(load("t/v1.schema.json", closed, "t/v1.yaml", AGENT), "t", "1", output);
+        assertThat(Rulebook.mayBeReplaced(response, (Verdict.Held) Engine.check(response, NOW)))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"wipe, approval_required", "draft, rule_repair"})
+    void aMisplacedActionIsNotDroppedUnlessItIsAllowed(String action, String expected) {
+        Contracts contracts = load(
+                "t/v1.schema.json",
+                "{'type':'object','properties':{'steps':{'type':'array'}},'additionalProperties':false}",
+                "t/v1.yaml",
+                "actions: {at: /steps/*/action, allow: [draft]}");
+        String output = "{'steps':[{'action':'draft'}],'Action':'" + action + "'}";
+        assertThat(outcome(Engine.check(response(contracts, "t", "1", output), NOW)))
+                .isEqualTo(expected);
     }
 
     private static List<String> convert(Contracts contracts, String output) {
