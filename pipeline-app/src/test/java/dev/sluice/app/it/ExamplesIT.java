@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the programs of docs/examples as they are, against sluice dev. */
 class ExamplesIT {
     /** Debian's packages serve the system's Python, which need not be the first on the PATH. */
-    private static final String PYTHON = "/usr/bin/python3";
+    private static final String PYTHON = System.getProperty("sluice.test.python", "/usr/bin/python3");
 
     private static final String ANSWER = """
             Voilà: {"summary": "Fine.", "risk_level": "low", "issues": [], "merge_recommendation": "%s"}""";
