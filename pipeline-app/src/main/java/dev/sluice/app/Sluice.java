@@ -9,6 +9,8 @@ import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.contract.ContractCommand;
 import dev.sluice.app.dev.DevCommand;
 import dev.sluice.app.registry.RegistryException;
+import dev.sluice.app.quality.GateCommand;
+import dev.sluice.app.quality.MetricsCommand;
 import dev.sluice.app.repair.RepairCommand;
 import dev.sluice.app.replay.ReplayCommand;
 import dev.sluice.app.review.ReviewCommand;
@@ -46,6 +48,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TailCommand.class,
             ReplayCommand.class,
             ReviewCommand.class,
+            MetricsCommand.class,
+            GateCommand.class,
             RepairCommand.class
         })
 public final class Sluice {

@@ -4,7 +4,6 @@ import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.event.Admission.DeadLetter;
 import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.event.Outcomes;
-import dev.sluice.engine.verdict.Milestones;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.ValidatedEvent;
@@ -31,30 +30,14 @@ final class FirstOutcomes {
     Write validated(Accepted response, Verdict.Delivered verdict, Source source) {
         ValidatedEvent record = Outcomes.validated(response, verdict);
         Write write = deliveries.of(response, record, verdict.payload().tree(), source);
-        return write == null
-                ? null
-                : write.then(() -> {
-                    tally.validated(source.arrival(), Group.of(response), verdict.milestones());
-                    if (record.getDeprecated() != null) {
-                        tally.deprecated(source.arrival(), Group.of(response));
-                    }
-                });
+        return write == null ? null : write.then(() -> tally.validated(source.arrival(), response, record));
     }
 
     /** Null when the record is too large. */
     @Nullable
     Write review(ReviewEvent record, Source source) {
         Write write = reviews.of(record, source);
-        Milestones milestones =
-                new Milestones(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried());
-        return write == null
-                ? null
-                : write.then(() -> {
-                    tally.reviewed(source.arrival(), Group.of(record), milestones);
-                    if (record.getDeprecated() != null) {
-                        tally.deprecated(source.arrival(), Group.of(record));
-                    }
-                });
+        return write == null ? null : write.then(() -> tally.reviewed(source.arrival(), record));
     }
 
     Write tooLarge(String requestId, Source source, byte @Nullable [] value) {

@@ -7,9 +7,9 @@ import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.events.ReviewEvent;
 
 /** What outcomes are counted by. */
-record Group(String model, String promptVersion, String schemaName, String schemaVersion) {
-    static final Group DEAD_LETTERS = new Group(UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
-    static final Group OTHER = new Group("other", "other", "other", "other");
+public record Group(String model, String promptVersion, String schemaName, String schemaVersion) {
+    public static final Group DEAD_LETTERS = new Group(UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
+    public static final Group OTHER = new Group("other", "other", "other", "other");
 
     static Group of(Accepted response) {
         ContractId contract = response.contract().id();

@@ -1,7 +1,8 @@
 package dev.sluice.topology;
 
 import dev.sluice.events.MetricsRecord;
-import dev.sluice.topology.stored.Counts;
+import dev.sluice.events.PlainJson;
+import dev.sluice.topology.quality.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +17,10 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Sums the tasks' deltas and publishes absolute totals. Windows expire by wall clock, as stream time can stop or jump. */
-final class MetricTotals extends ContextualProcessor<String, Counts, Object, Object> {
+final class MetricTotals extends ContextualProcessor<String, byte[], Object, Object> {
+    /** In each list of a record, {@code other} aside. */
+    static final int MAX_NAMES = 50;
+
     private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
 
     /** Totals outlive their window's last count, in case the task moves to an instance whose clock is behind. */
@@ -40,25 +44,22 @@ final class MetricTotals extends ContextualProcessor<String, Counts, Object, Obj
     }
 
     @Override
-    public void process(Record<String, Counts> delta) {
+    public void process(Record<String, byte[]> delta) {
         long now = context().currentSystemTimeMs();
         Slot slot = Slot.ofKey(delta.key());
         if (slot.end() < now - options.windows().lateness().toMillis()) {
             // Its total may be gone, and a new one would replace the published count with a smaller one.
             slot = Slot.at(now, options.windows().size(), slot.group());
         }
-        Counts total = totals().get(slot.key());
+        byte[] total = totals().get(slot.key());
         if (total == null && !admitsGroup(slot.end())) {
             slot = new Slot(slot.start(), slot.end(), Group.OTHER);
             total = totals().get(slot.key());
         }
-        if (total == null) {
-            total = new Counts();
-        }
-        Sums.add(total, delta.value());
+        Figures sum = total == null ? new Figures() : Figures.fromStored(total);
+        MetricsRecord record = slot.record(sum.add(Figures.fromStored(delta.value())), MAX_NAMES);
         String key = slot.key();
-        totals().put(key, total);
-        MetricsRecord record = Sums.record(slot, total);
+        totals().put(key, PlainJson.write(record));
         byte[] value = options.encoder().encode(options.topics().metrics(), record);
         context().forward(new Record<>(key, value, now), SluiceTopology.METRICS_OUT);
         context().forward(new Record<>(slot, record, now), SluiceTopology.ALERTS);
@@ -78,12 +79,13 @@ final class MetricTotals extends ContextualProcessor<String, Counts, Object, Obj
 
     private void expire(long now) {
         long oldestKept = now - options.windows().lateness().plus(CLOCK_MARGIN).toMillis();
-        keys(totals().range(null, Slot.keyPrefix(oldestKept)), MAX_EXPIRED_AT_ONCE)
+        // Never null for the start: a transactional store then disregards the end too, and gives every key.
+        keys(totals().range("[", Slot.keyPrefix(oldestKept)), MAX_EXPIRED_AT_ONCE)
                 .forEach(totals()::delete);
         groupsByWindowEnd.keySet().removeIf(end -> end < oldestKept);
     }
 
-    private static List<String> keys(KeyValueIterator<String, Counts> entries, int limit) {
+    private static List<String> keys(KeyValueIterator<String, byte[]> entries, int limit) {
         try (entries) {
             List<String> keys = new ArrayList<>();
             while (keys.size() < limit && entries.hasNext()) {
@@ -93,7 +95,7 @@ final class MetricTotals extends ContextualProcessor<String, Counts, Object, Obj
         }
     }
 
-    private KeyValueStore<String, Counts> totals() {
+    private KeyValueStore<String, byte[]> totals() {
         return context().getStateStore(SluiceTopology.METRIC_TOTALS);
     }
 }

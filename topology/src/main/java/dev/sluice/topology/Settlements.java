@@ -12,6 +12,7 @@ import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.topology.stored.HeldAnswer;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Settlements {
     /** A held answer for which a call can help. */
-    record Plan(String reviewId, Group group, RepairTask task) {}
+    record Plan(String reviewId, Group group, List<String> splits, RepairTask task) {}
 
     private final Supplier<Contracts> contracts;
     private final HeldOutcomes outcomes;
@@ -40,7 +41,9 @@ final class Settlements {
             }
             RepairTask task = ModelRepair.plan(response, verdict);
 
-            return task == null ? null : new Plan(held.getReviewId(), Group.of(response), task);
+            return task == null
+                    ? null
+                    : new Plan(held.getReviewId(), Group.of(response), Cell.splitsOf(response), task);
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.sluice.topology;
 
-import dev.sluice.topology.stored.Counts;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -135,9 +134,9 @@ public final class SluiceTopology {
     }
 
     private void addMetrics() {
-        graph.addSource("deltas-in", new StringDeserializer(), StoredFormat.COUNTS, topics.metricDeltas())
+        graph.addSource("deltas-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.metricDeltas())
                 .addProcessor("sum-metrics", () -> new MetricTotals(options), "deltas-in")
-                .addStateStore(counts(Stores.persistentKeyValueStore(METRIC_TOTALS)), "sum-metrics")
+                .addStateStore(cached(Stores.persistentKeyValueStore(METRIC_TOTALS), Serdes.String()), "sum-metrics")
                 .addSink(
                         METRICS_OUT, topics.metrics(), new StringSerializer(), new ByteArraySerializer(), "sum-metrics")
                 .addProcessor(ALERTS, () -> new Alerts(options), "sum-metrics")
@@ -157,12 +156,12 @@ public final class SluiceTopology {
 
     private void addTally(String store, String sink, String processor) {
         // One task sums all deltas: they are few, and the cap on a window's groups needs a single owner.
-        graph.addStateStore(counts(Stores.inMemoryKeyValueStore(store)), processor)
+        graph.addStateStore(cached(Stores.inMemoryKeyValueStore(store), Serdes.Bytes()), processor)
                 .addSink(
                         sink,
                         topics.metricDeltas(),
                         new StringSerializer(),
-                        StoredFormat.COUNTS,
+                        new ByteArraySerializer(),
                         firstPartition(),
                         processor);
     }
@@ -180,9 +179,8 @@ public final class SluiceTopology {
         return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), values);
     }
 
-    private static StoreBuilder<KeyValueStore<String, Counts>> counts(KeyValueBytesStoreSupplier store) {
-        return Stores.keyValueStoreBuilder(store, Serdes.String(), StoredFormat.COUNTS.serde())
-                .withCachingEnabled();
+    private static <K> StoreBuilder<KeyValueStore<K, byte[]>> cached(KeyValueBytesStoreSupplier store, Serde<K> keys) {
+        return Stores.keyValueStoreBuilder(store, keys, Serdes.ByteArray()).withCachingEnabled();
     }
 
     /** Kafka's default stops the client at a record without a timestamp. */

@@ -1,7 +1,6 @@
 package dev.sluice.topology;
 
 import dev.sluice.topology.stored.Attempt;
-import dev.sluice.topology.stored.Counts;
 import dev.sluice.topology.stored.Envelope;
 import dev.sluice.topology.stored.GivenVerdict;
 import dev.sluice.topology.stored.HeldAnswer;
@@ -38,7 +37,6 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
 
     static final StoredFormat<Envelope> ENVELOPE = new StoredFormat<>(Envelope.getClassSchema());
     static final StoredFormat<Lineage> LINEAGE = new StoredFormat<>(Lineage.getClassSchema());
-    static final StoredFormat<Counts> COUNTS = new StoredFormat<>(Counts.getClassSchema());
     static final StoredFormat<HeldAnswer> HELD_ANSWER = new StoredFormat<>(HeldAnswer.getClassSchema());
     static final StoredFormat<Parked> PARKED = new StoredFormat<>(Parked.getClassSchema());
     static final StoredFormat<Attempt> ATTEMPT = new StoredFormat<>(Attempt.getClassSchema());

@@ -1,138 +1,170 @@
 package dev.sluice.topology;
 
-import dev.sluice.engine.verdict.Milestones;
+import static dev.sluice.topology.quality.Count.APPROVED;
+import static dev.sluice.topology.quality.Count.AUDITED_RIGHT;
+import static dev.sluice.topology.quality.Count.AUDITED_WRONG;
+import static dev.sluice.topology.quality.Count.CONVERSIONS_FAILED;
+import static dev.sluice.topology.quality.Count.CONVERTED;
+import static dev.sluice.topology.quality.Count.DEAD_LETTERS;
+import static dev.sluice.topology.quality.Count.DEPRECATED;
+import static dev.sluice.topology.quality.Count.INPUT_TOKENS;
+import static dev.sluice.topology.quality.Count.JSON_PARSED;
+import static dev.sluice.topology.quality.Count.MODEL_COMPLETIONS;
+import static dev.sluice.topology.quality.Count.OUTPUT_TOKENS;
+import static dev.sluice.topology.quality.Count.REJECTED;
+import static dev.sluice.topology.quality.Count.REPAIRS_SUCCEEDED;
+import static dev.sluice.topology.quality.Count.REPAIRS_TRIED;
+import static dev.sluice.topology.quality.Count.REPAIR_INPUT_TOKENS;
+import static dev.sluice.topology.quality.Count.REPAIR_OUTPUT_TOKENS;
+import static dev.sluice.topology.quality.Count.REPLAYED;
+import static dev.sluice.topology.quality.Count.REVIEWED;
+import static dev.sluice.topology.quality.Count.SCHEMA_VALID;
+import static dev.sluice.topology.quality.Count.SENT_BACK;
+import static dev.sluice.topology.quality.Count.TOTAL;
+import static dev.sluice.topology.quality.Count.VALIDATED;
+
+import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.verdict.ChangeKind;
+import dev.sluice.engine.verdict.Route;
+import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.ConversionEntry;
-import dev.sluice.topology.stored.Counts;
+import dev.sluice.events.RepairEntry;
+import dev.sluice.events.ReviewEvent;
+import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.quality.Count;
+import dev.sluice.topology.quality.Counts;
+import dev.sluice.topology.quality.Fault;
+import dev.sluice.topology.quality.Split;
+import dev.sluice.topology.stored.ModelReply;
+import dev.sluice.topology.stored.RepairResult;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.apache.kafka.streams.KeyValue;
-import org.apache.kafka.streams.processor.PunctuationType;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.state.KeyValueIterator;
-import org.apache.kafka.streams.state.KeyValueStore;
 
-/**
- * One task's counts since they were last forwarded. A processor has no hook before a commit, so every count goes into
- * a logged store, whose cache turns them into one changelog record per slot and commit.
- */
+/** Says what each outcome counts for. */
 final class Tally {
-    private static final Duration FORWARD_INTERVAL = Duration.ofSeconds(1);
+    /** A model can invent any number of keys in one answer. */
+    private static final int MAX_FAULTS_OF_A_KIND = 20;
 
-    private final TopologyOptions.Windows windows;
-    private final Outlets outlets;
+    private static final Set<String> CLEANING = Arrays.stream(ChangeKind.values())
+            .filter(ChangeKind::isCleaning)
+            .map(ChangeKind::code)
+            .collect(Collectors.toUnmodifiableSet());
 
-    /** Mirrors the store, to spare each record a look-up and the making of a key. */
-    private final Map<Slot, KeyValue<String, Counts>> open = new HashMap<>();
-
-    @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
-    private KeyValueStore<String, Counts> store;
+    private final Duration window;
+    private final DeltaStore deltas;
 
     Tally(TopologyOptions.Windows windows, Outlets outlets) {
-        this.windows = windows;
-        this.outlets = outlets;
+        this.window = windows.size();
+        this.deltas = new DeltaStore(outlets);
     }
 
     void init(ProcessorContext<Object, Object> context) {
-        // A task starts again after an aborted transaction, whose counts must be forgotten.
-        open.clear();
-        store = context.getStateStore(outlets.deltaStore());
-        context.schedule(FORWARD_INTERVAL, PunctuationType.WALL_CLOCK_TIME, now -> forward(context, now));
+        deltas.init(context);
     }
 
-    void validated(long arrival, Group group, Milestones milestones) {
-        Counts one = counts(milestones);
-        one.setValidated(1);
-        one.setRepairsSucceeded(one.getRepairsTried());
-        add(arrival, group, one);
+    void validated(long arrival, Accepted response, ValidatedEvent record) {
+        Slot slot = Slot.at(arrival, window, Group.of(response));
+        deltas.add(
+                new Cell(slot, null, Cell.splitsOf(response)),
+                response(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried())
+                        .add(VALIDATED, 1)
+                        .add(REPAIRS_SUCCEEDED, one(record.getRepairTried()))
+                        .add(INPUT_TOKENS, Split.believed(record.getInputTokens()))
+                        .add(OUTPUT_TOKENS, Split.believed(record.getOutputTokens()))
+                        .add(DEPRECATED, one(record.getDeprecated() != null)));
+        if (record.getRepairTried()) {
+            faults(slot, Fault.REPAIR_KINDS, repairKinds(record));
+        }
     }
 
-    void reviewed(long arrival, Group group, Milestones milestones) {
-        Counts one = counts(milestones);
-        one.setReviewed(1);
-        add(arrival, group, one);
-    }
-
-    void deprecated(long arrival, Group group) {
-        Counts one = new Counts();
-        one.setDeprecated(1);
-        add(arrival, group, one);
+    void reviewed(long arrival, ReviewEvent record) {
+        Slot slot = Slot.at(arrival, window, Group.of(record));
+        List<String> splits = Split.valuesOf(
+                record.getProject(), record.getTaskType(), record.getInputTokens(), record.getOutputTokens());
+        deltas.add(
+                new Cell(slot, null, splits),
+                response(record.getJsonParsed(), record.getSchemaValid(), record.getRepairTried())
+                        .add(REVIEWED, 1)
+                        .add(INPUT_TOKENS, Split.believed(record.getInputTokens()))
+                        .add(OUTPUT_TOKENS, Split.believed(record.getOutputTokens()))
+                        .add(DEPRECATED, one(record.getDeprecated() != null)));
+        faults(slot, Fault.FAILURE_REASONS, Stream.of(record.getReason()));
+        faults(
+                slot,
+                Fault.FAILING_FIELDS,
+                record.getErrors().stream()
+                        .filter(error -> !error.getPointer().isEmpty())
+                        .map(error -> JsonValues.excerpt(Fault.anyIndex(error.getPointer()))));
     }
 
     /** Counts the copies of a validated record, by whichever route it came. */
     void conversions(long arrival, Group group, List<ConversionEntry> conversions) {
-        if (!conversions.isEmpty()) {
-            Counts some = new Counts();
-            some.setConverted(conversions.stream()
-                    .filter(entry -> entry.getErrors().isEmpty())
-                    .count());
-            some.setConversionsFailed(conversions.size() - some.getConverted());
-            add(arrival, group, some);
+        for (ConversionEntry conversion : conversions) {
+            count(arrival, group, conversion.getErrors().isEmpty() ? CONVERTED : CONVERSIONS_FAILED);
         }
     }
 
     void deadLetter(long arrival) {
-        Counts one = new Counts();
-        one.setDeadLetters(1);
-        add(arrival, Group.DEAD_LETTERS, one);
+        count(arrival, Group.DEAD_LETTERS, DEAD_LETTERS);
     }
 
-    void completion(Slot slot) {
-        Counts one = new Counts();
-        one.setModelCompletions(1);
-        add(slot.start(), slot.group(), one);
+    /** The cost belongs to the call and not to an outcome, so a resend repeats none of it. */
+    void completion(Cell cell, RepairResult result) {
+        Counts cost = new Counts().add(MODEL_COMPLETIONS, 1);
+        if (result.getEnding() instanceof ModelReply reply) {
+            cost.add(REPAIR_INPUT_TOKENS, Split.believed(reply.getInputTokens()))
+                    .add(REPAIR_OUTPUT_TOKENS, Split.believed(reply.getOutputTokens()));
+        }
+        deltas.add(cell, cost);
     }
 
     void closed(long now, Group group, ItemStatus status) {
-        Counts one = new Counts();
-        switch (status) {
-            case APPROVED -> one.setApproved(1);
-            case REJECTED -> one.setRejected(1);
-            case SENT_BACK -> one.setSentBack(1);
-            case REPLAYED -> one.setReplayed(1);
-            case RIGHT -> one.setAuditedRight(1);
-            case WRONG -> one.setAuditedWrong(1);
+        Count count = switch (status) {
+            case APPROVED -> APPROVED;
+            case REJECTED -> REJECTED;
+            case SENT_BACK -> SENT_BACK;
+            case REPLAYED -> REPLAYED;
+            case RIGHT -> AUDITED_RIGHT;
+            case WRONG -> AUDITED_WRONG;
             case PENDING, SUPERSEDED -> throw new IllegalArgumentException("no decision leads to " + status);
-        }
-        add(now, group, one);
+        };
+        count(now, group, count);
     }
 
-    private static Counts counts(Milestones milestones) {
-        Counts one = new Counts();
-        one.setJsonParsed(milestones.parsed() ? 1 : 0);
-        one.setSchemaValid(milestones.schemaValid() ? 1 : 0);
-        one.setRepairsTried(milestones.repairTried() ? 1 : 0);
-        return one;
+    private void count(long time, Group group, Count count) {
+        deltas.add(new Cell(Slot.at(time, window, group), null, List.of()), new Counts().add(count, 1));
     }
 
-    private void add(long arrival, Group group, Counts one) {
-        KeyValue<String, Counts> delta = open.computeIfAbsent(Slot.at(arrival, windows.size(), group), this::load);
-        Sums.add(delta.value, one);
-        store.put(delta.key, delta.value);
+    private void faults(Slot slot, Fault fault, Stream<String> names) {
+        names.distinct()
+                .limit(MAX_FAULTS_OF_A_KIND)
+                .forEach(name -> deltas.add(new Cell(slot, fault, List.of(name)), new Counts().add(TOTAL, 1)));
     }
 
-    private KeyValue<String, Counts> load(Slot slot) {
-        String key = slot.key();
-        Counts stored = store.get(key);
-        return KeyValue.pair(key, stored == null ? new Counts() : stored);
+    private static Stream<String> repairKinds(ValidatedEvent record) {
+        RepairEntry repair = record.getRepair();
+        Stream<String> edits =
+                record.getChanges().stream().map(ChangeEntry::getKind).filter(kind -> !CLEANING.contains(kind));
+        return repair != null && record.getRoute().equals(Route.MODEL_REPAIR.code())
+                ? Stream.concat(Stream.of("model_" + repair.getKind()), edits)
+                : edits;
     }
 
-    private void forward(ProcessorContext<Object, Object> context, long now) {
-        for (KeyValue<String, Counts> delta : pending()) {
-            context.forward(new Record<>(delta.key, delta.value, now), outlets.deltas());
-            store.delete(delta.key);
-        }
-        open.clear();
+    private static Counts response(boolean parsed, boolean schemaValid, boolean repairTried) {
+        return new Counts()
+                .add(TOTAL, 1)
+                .add(JSON_PARSED, one(parsed))
+                .add(SCHEMA_VALID, one(schemaValid))
+                .add(REPAIRS_TRIED, one(repairTried));
     }
 
-    private List<KeyValue<String, Counts>> pending() {
-        List<KeyValue<String, Counts>> deltas = new ArrayList<>();
-        try (KeyValueIterator<String, Counts> all = store.all()) {
-            all.forEachRemaining(deltas::add);
-        }
-        return deltas;
+    private static int one(boolean condition) {
+        return condition ? 1 : 0;
     }
 }

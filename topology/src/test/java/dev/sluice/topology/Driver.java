@@ -29,6 +29,9 @@ final class Driver implements AutoCloseable {
         Properties config = new Properties();
         config.put("state.dir", state.toString());
         config.put("application.id", "sluice");
+        // As in production: these stores answer some range queries differently.
+        config.put("processing.guarantee", "exactly_once_v2");
+        config.put("enable.transactional.statestores", true);
         driver = new TopologyTestDriver(SluiceTopology.build(options), config, start);
         now = start;
     }

@@ -132,7 +132,13 @@ class RepairProcessorTest {
                 .allSatisfy(event -> assertThat(event.getPayload()).isEqualTo(GOOD))
                 .extracting(ValidatedEvent::getContext)
                 .containsExactly("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11");
-        assertThat(counts()).containsExactly("10:00 total 12, tried 12, succeeded 12, completions 1");
+        assertThat(driver.metrics()).singleElement().satisfies(counts -> {
+            assertThat(List.of(counts.getTotal(), counts.getRepairsSucceeded(), counts.getModelCompletions()))
+                    .containsExactly(12L, 12L, 1L);
+            assertThat(List.of(counts.getRepairInputTokens(), counts.getRepairOutputTokens()))
+                    .containsExactly(100L, 20L);
+            assertThat(counts.getByProject().get(0).getAverageRetryCount()).isEqualTo(1.0 / 12);
+        });
     }
 
     @Test

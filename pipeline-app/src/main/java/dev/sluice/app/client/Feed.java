@@ -7,7 +7,9 @@ public enum Feed {
     VALIDATED,
     REVIEW,
     DEAD_LETTER,
-    METRICS;
+    REJECTED,
+    METRICS,
+    ALERTS;
 
     /** As in topic names and on the command line. */
     @Override

@@ -19,7 +19,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Reads the committed records of Sluice's outputs, topics that appear later included. */
 public final class Follower implements AutoCloseable {
-    public static final Set<Feed> OUTCOMES = Set.of(Feed.VALIDATED, Feed.REVIEW, Feed.DEAD_LETTER);
+    public static final Set<Feed> OUTCOMES = Set.of(Feed.VALIDATED, Feed.REVIEW, Feed.DEAD_LETTER, Feed.REJECTED);
 
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Duration DISCOVERY_INTERVAL = Duration.ofSeconds(10);
@@ -98,6 +98,8 @@ public final class Follower implements AutoCloseable {
             case VALIDATED -> topic.startsWith(topics.validatedPrefix());
             case REVIEW -> topic.equals(topics.review());
             case DEAD_LETTER -> topic.equals(topics.deadLetter());
+            case REJECTED -> topic.equals(topics.rejected());
+            case ALERTS -> topic.equals(topics.alerts());
             case METRICS -> topic.equals(topics.metrics());
         };
     }

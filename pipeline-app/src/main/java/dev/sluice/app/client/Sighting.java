@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.events.AlertEvent;
 import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.PlainJson;
+import dev.sluice.events.RejectedEvent;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
@@ -47,14 +49,18 @@ public final class Sighting {
         return Instant.ofEpochMilli(record.timestamp());
     }
 
-    @Nullable
-    String requestId() {
+    public Feed feed() {
+        return feed;
+    }
+
+    public @Nullable String requestId() {
         try {
             return switch (feed) {
                 case VALIDATED -> PlainJson.read(value, ValidatedEvent.class).getRequestId();
                 case REVIEW -> PlainJson.read(value, ReviewEvent.class).getRequestId();
                 case DEAD_LETTER -> header(SluiceHeaders.REQUEST_ID);
-                case METRICS -> null;
+                case REJECTED -> PlainJson.read(value, RejectedEvent.class).getRequestId();
+                case METRICS, ALERTS -> null;
             };
         } catch (MalformedJsonException e) {
             return null;
@@ -75,7 +81,7 @@ public final class Sighting {
                     .put("original", record.value() == null ? null : text);
             return line.toString();
         }
-        return feed == Feed.METRICS || !text.startsWith("{\"")
+        return !Follower.OUTCOMES.contains(feed) || !text.startsWith("{\"")
                 ? text
                 : "{\"outcome\":\"" + feed + "\"," + text.substring(1);
     }
@@ -92,6 +98,8 @@ public final class Sighting {
             return switch (feed) {
                 case VALIDATED -> details(PlainJson.read(value, ValidatedEvent.class));
                 case REVIEW -> details(PlainJson.read(value, ReviewEvent.class));
+                case REJECTED -> details(PlainJson.read(value, RejectedEvent.class));
+                case ALERTS -> details(PlainJson.read(value, AlertEvent.class));
                 case METRICS -> details(PlainJson.read(value, MetricsRecord.class));
                 case DEAD_LETTER ->
                     "%-12s  %s: %s"
@@ -121,6 +129,16 @@ public final class Sighting {
         return columns(event.getRequestId(), event.getSchema$(), event.getModel(), event.getPromptVersion())
                 + event.getReason()
                 + firstError;
+    }
+
+    private static String details(RejectedEvent event) {
+        String comment = event.getDecision().getComment();
+        return columns(event.getRequestId(), event.getSchema$(), event.getModel(), event.getPromptVersion())
+                + event.getAction() + " by " + event.getDecision().getUser() + (comment == null ? "" : ": " + comment);
+    }
+
+    private static String details(AlertEvent alert) {
+        return "%-12s  %s".formatted(alert.getStatus(), alert.getMessage());
     }
 
     private static String details(MetricsRecord counts) {

@@ -8,7 +8,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,6 +20,8 @@ import java.util.stream.Collectors;
 /** The work of {@code sluice tail}. */
 final class Tail {
     private static final Duration RECENT = Duration.ofMinutes(10);
+
+    private static final int MAX_SORTED = 100;
 
     private Tail() {}
 
@@ -33,16 +37,23 @@ final class Tail {
                 : Instant.now().minus(RECENT);
         PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, StandardCharsets.UTF_8);
         boolean found = false;
+        List<Sighting> unshown = new ArrayList<>();
         try (Follower follower = new Follower(Connection.to(settings), feeds, since)) {
             // The error is that of a closed pipe: nobody reads any more.
             while ((follow || !follower.caughtUp()) && !System.out.checkError()) {
                 for (Sighting record : follower.poll()) {
                     if (requestId == null || requestId.equals(record.requestId())) {
                         found = true;
-                        out.println(json ? record.json() : record.summary());
+                        unshown.add(record);
                     }
                 }
-                out.flush();
+                // The steps of one request lie on several topics, and the last line must be where it ended.
+                if (requestId == null || follower.caughtUp() || unshown.size() >= MAX_SORTED) {
+                    unshown.sort(Comparator.comparing(Sighting::time));
+                    unshown.forEach(record -> out.println(json ? record.json() : record.summary()));
+                    unshown.clear();
+                    out.flush();
+                }
             }
         }
         if (requestId != null && !found) {

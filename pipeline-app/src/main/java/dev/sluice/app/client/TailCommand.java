@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
 public final class TailCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "KIND",
-            description = "validated, review, dead-letter or metrics (default: the first three).")
+            description = "validated, review, dead-letter, rejected, metrics or alerts (default: the first four).")
     List<String> kinds = new ArrayList<>();
 
     @Option(

@@ -51,7 +51,10 @@ public record Traffic(List<Caller> callers, List<Sample> sound, List<Sample> fau
         RawEvent event = sample.event(requestId);
         event.setModel(caller.model());
         event.setPromptVersion(caller.prompt());
-        event.setProject("demo");
+        event.setProject(random.nextInt(3) == 0 ? "editor-plugin" : "ci-bot");
+        event.setTaskType(sample.contract().equals(Release.CONTRACT) ? "review" : "assist");
+        event.setInputTokens(random.nextLong(300, 9_000));
+        event.setOutputTokens(sample.output().length() / 4L);
         return event;
     }
 

@@ -71,7 +71,7 @@ final class Dev {
 
                   echo 'Sure! {"summary": "Fine"}' | ./sluice publish --contract %s --raw -
                   ./sluice tail
-                  ./sluice tail metrics
+                  ./sluice metrics
 
                 Ctrl-C stops it.
                 """.formatted(

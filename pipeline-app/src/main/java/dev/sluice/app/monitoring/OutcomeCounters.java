@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.engine.event.Cause;
-import dev.sluice.topology.Deltas;
+import dev.sluice.events.MetricsRecord;
+import dev.sluice.events.PlainJson;
 import dev.sluice.topology.SluiceHeaders;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -74,7 +75,7 @@ final class OutcomeCounters {
 
     private void countDelta(ConsumerRecord<byte[], byte[]> delta, Instant now) {
         try {
-            groups.add(Deltas.read(delta.key(), delta.value()), now);
+            groups.add(PlainJson.read(delta.value(), MetricsRecord.class), now);
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(OutcomeCounters.class)
                     .warn("{} holds no counts at offset {}: {}", delta.topic(), delta.offset(), e.getClass());

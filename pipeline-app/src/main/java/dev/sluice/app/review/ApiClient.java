@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The review API from a command. {@link HttpURLConnection} starts far sooner than the JDK's newer client. */
+/** The HTTP API from a command. {@link HttpURLConnection} starts far sooner than the JDK's newer client. */
 public final class ApiClient {
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)

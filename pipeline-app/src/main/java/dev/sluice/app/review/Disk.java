@@ -23,7 +23,7 @@ import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** Sorted keys on disk. RocksDB crashes the process if it is used once closed, which the lock rules out. */
-final class Disk implements AutoCloseable {
+public final class Disk implements AutoCloseable {
     private static final long WRITE_BUFFER_BYTES = 16L * 1024 * 1024;
 
     private interface Use<T> {
@@ -35,7 +35,7 @@ final class Disk implements AutoCloseable {
     private final RocksDB db;
     private boolean closed;
 
-    Disk(Path folder) throws IOException {
+    public Disk(Path folder) throws IOException {
         Files.createDirectories(folder);
         RocksDB.loadLibrary();
         options = new Options()
@@ -52,16 +52,16 @@ final class Disk implements AutoCloseable {
         }
     }
 
-    static void erase(Path folder) throws IOException {
+    public static void erase(Path folder) throws IOException {
         Utils.delete(folder.toFile());
     }
 
-    Optional<byte[]> get(byte[] key) {
+    public Optional<byte[]> get(byte[] key) {
         return use(() -> Optional.ofNullable(db.get(key)));
     }
 
     /** Visits the keys with the prefix from one on, as they were at one moment, until the visitor says no. */
-    void scan(byte[] prefix, byte[] from, BiPredicate<byte[], byte[]> visitor) {
+    public void scan(byte[] prefix, byte[] from, BiPredicate<byte[], byte[]> visitor) {
         use(() -> {
             try (RocksIterator keys = db.newIterator()) {
                 for (keys.seek(from); keys.isValid(); keys.next()) {
@@ -78,7 +78,7 @@ final class Disk implements AutoCloseable {
     }
 
     /** Makes all of the changes or none. An empty value deletes its key. */
-    void write(Map<Bytes, Optional<byte[]>> changes) {
+    public void write(Map<Bytes, Optional<byte[]>> changes) {
         use(() -> {
             try (WriteBatch batch = new WriteBatch();
                     WriteOptions defaults = new WriteOptions()) {
@@ -112,7 +112,7 @@ final class Disk implements AutoCloseable {
         lock.readLock().lock();
         try {
             if (closed) {
-                throw Refusal.unavailable("The queue is being opened again. Try again in a moment.");
+                throw Refusal.unavailable("The index is being opened again. Try again in a moment.");
             }
             return use.run();
         } catch (RocksDBException e) {

@@ -7,10 +7,10 @@ import dev.sluice.events.ErrorEntry;
 import dev.sluice.events.QueueItem;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.topology.ItemStatus;
+import dev.sluice.topology.quality.Fault;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
 
 /**
  * What many items have in common. The index counts the items of each combination.
@@ -30,14 +30,12 @@ record Facets(
         String pointer) {
     static final String PENDING = ItemStatus.PENDING.code();
 
-    private static final Pattern INDEX = Pattern.compile("/\\d+(?=/|$)");
-
     static Facets of(QueueItem item) {
         ReviewEvent review = item.getReview();
         String contract =
                 review.getSchema$().getName() + "/" + review.getSchema$().getVersion();
         ErrorEntry first = review.getErrors().stream().findFirst().orElseGet(() -> new ErrorEntry("", "", ""));
-        String pointer = JsonValues.excerpt(anyIndex(first.getPointer()));
+        String pointer = JsonValues.excerpt(Fault.anyIndex(first.getPointer()));
         UUID likeness = UUID.nameUUIDFromBytes(String.join("\n", contract, review.getReason(), first.getCode(), pointer)
                 .getBytes(UTF_8));
         return new Facets(
@@ -50,10 +48,6 @@ record Facets(
                 HexFormat.of().toHexDigits(likeness.getLeastSignificantBits()),
                 first.getCode(),
                 pointer);
-    }
-
-    static String anyIndex(String pointer) {
-        return INDEX.matcher(pointer).replaceAll("/*");
     }
 
     boolean isPending() {

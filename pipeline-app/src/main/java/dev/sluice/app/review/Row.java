@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.events.ErrorEntry;
 import dev.sluice.events.QueueItem;
+import dev.sluice.topology.quality.Fault;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -30,7 +31,7 @@ record Row(String reviewId, long arrival, String message, Facets facets, List<St
                 errors.isEmpty() ? "" : JsonValues.excerpt(errors.get(0).getMessage()),
                 Facets.of(item),
                 errors.stream()
-                        .flatMap(error -> Stream.of(error.getPointer(), Facets.anyIndex(error.getPointer())))
+                        .flatMap(error -> Stream.of(error.getPointer(), Fault.anyIndex(error.getPointer())))
                         .map(JsonValues::excerpt)
                         .distinct()
                         .toList());

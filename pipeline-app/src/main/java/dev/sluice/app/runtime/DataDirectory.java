@@ -46,6 +46,10 @@ public final class DataDirectory implements AutoCloseable {
         return root.resolve("kafka");
     }
 
+    Path qualityArchive() {
+        return root.resolve("quality-archive");
+    }
+
     Path reviewIndex() {
         return root.resolve("review-index");
     }

@@ -10,6 +10,7 @@ import dev.sluice.app.registry.FramedInput;
 import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.repair.RepairCounters;
 import dev.sluice.app.repair.RepairWorker;
+import dev.sluice.app.quality.QualityApi;
 import dev.sluice.app.review.ReviewApi;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -33,6 +34,7 @@ public final class Service {
     private final DataDirectory data;
     private final Optional<Provider> provider;
     private final ReviewApi reviews;
+private final QualityApi quality;
     private final Monitoring monitoring;
     private final RepairCounters repairCounters = new RepairCounters();
     private volatile Supplier<Health> health = () -> Health.STARTING;
@@ -41,8 +43,8 @@ public final class Service {
             Lifetime lifetime,
             DataDirectory data,
             Optional<Provider> provider,
-            ReviewApi reviews,
-            Monitoring monitoring) {
+            ReviewApi reviews, QualityApi quality, Monitoring monitoring) {
+this.quality = quality;
         this.monitoring = monitoring;
         this.reviews = reviews;
         this.lifetime = lifetime;
@@ -56,19 +58,18 @@ public final class Service {
         Optional<Provider> provider = Provider.from(settings).map(lifetime::own);
         Access access = new Access(settings, httpHost);
         ReviewApi reviews = new ReviewApi(access);
+QualityApi quality = new QualityApi(access);
         Monitoring monitoring = lifetime.own(new Monitoring(access));
         Service service = new Service(
                 lifetime,
                 lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))),
-                provider,
-                reviews,
-                monitoring);
+                provider, reviews, quality, monitoring);
         monitoring.gauges().state(service::health);
         lifetime.own(HttpServer.start(
                 httpHost,
                 settings.get(Catalog.HTTP_PORT),
                 service::health,
-                List.of(access::addTo, reviews::addTo, monitoring::addTo)));
+                List.of(access::addTo, reviews::addTo, quality::addTo, monitoring::addTo)));
         return service;
     }
 
@@ -122,7 +123,8 @@ public final class Service {
         health = () -> broker.qualify(started.health());
         started.start();
         lifetime.own(reviews.connect(cluster, data.reviewIndex(), options.contracts()));
-        lifetime.own(monitoring.connect(cluster, topology));
+        lifetime.own(quality.connect(cluster, data.qualityArchive()));
+lifetime.own(monitoring.connect(cluster, topology));
         monitoring.gauges().streamThreads(started::threadsAlive);
         monitoring.gauges().reloadFaults(() -> watch.faults().size());
         monitoring.gauges().backlog(reviews::backlog);

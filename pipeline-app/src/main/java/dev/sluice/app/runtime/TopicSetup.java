@@ -38,8 +38,15 @@ public final class TopicSetup {
     private static final Map<String, String> KEPT_A_DAY = Map.of("retention.ms", "86400000", "segment.ms", "3600000");
     private static final Map<String, String> KEPT_A_MONTH = Map.of("retention.ms", MONTH);
     private static final Map<String, String> KEPT_FOR_EVER = Map.of("retention.ms", "-1");
-    private static final Map<String, String> METRICS =
-            Map.of("cleanup.policy", "compact,delete", "retention.ms", MONTH, "segment.ms", "3600000");
+    private static final Map<String, String> METRICS = Map.of(
+            "cleanup.policy",
+            "compact,delete",
+            "retention.ms",
+            MONTH,
+            "segment.ms",
+            "600000",
+            "compression.type",
+            "lz4");
 
     /** A restart may read a whole changelog, and its active segment is never compacted. */
     private static final Map<String, String> CHANGELOG = Map.of(

@@ -2,9 +2,8 @@
 # Each caller draws a faulty sample with the chance given, and a sound one otherwise.
 callers:
   - {model: coder-large, prompt: v8, faults: 0.15}
-  - {model: coder-large, prompt: v9, faults: 0.3}
   - {model: coder-mini, prompt: v8, faults: 0.6}
-  - {model: thinker-7b, prompt: v9, faults: 0.7}
+  - {model: thinker-7b, prompt: v8, faults: 0.7}
 
 sound:
   - contract: code_review

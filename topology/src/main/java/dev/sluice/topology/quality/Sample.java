@@ -6,9 +6,17 @@ import dev.sluice.events.MetricsRecord;
 public record Sample(long total, long unparsed, long invalid, long reviewed) {
     public static final Sample EMPTY = new Sample(0, 0, 0, 0);
 
-    public static Sample of(MetricsRecord counts) {
-        long total = counts.getTotal();
-        return new Sample(total, total - counts.getJsonParsed(), total - counts.getSchemaValid(), counts.getReviewed());
+    public static Sample of(MetricsRecord record) {
+        return of(Counts.of(record));
+    }
+
+    public static Sample of(Counts counts) {
+        long total = counts.get(Count.TOTAL);
+        return new Sample(
+                total,
+                total - counts.get(Count.JSON_PARSED),
+                total - counts.get(Count.SCHEMA_VALID),
+                counts.get(Count.REVIEWED));
     }
 
     public Sample plus(Sample other) {
