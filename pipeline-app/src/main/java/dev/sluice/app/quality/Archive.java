@@ -28,7 +28,7 @@ import org.apache.kafka.common.utils.Bytes;
 
 /**
  * The last record of each window and group, and the alerts, on disk. Each group also has a sum for every hour, so that
- * a month is read in 720 steps. A change to a window empties its hour's sum, which is made again when it is wanted.
+ * a month is read in 720 steps. A change to a window empties its hour's sum, until {@link #tidy} makes it again.
  */
 final class Archive implements AutoCloseable {
     static final long HOUR = Duration.ofHours(1).toMillis();
@@ -117,7 +117,7 @@ final class Archive implements AutoCloseable {
                 }
                 return stale.size() < KEYS_AT_ONCE;
             });
-            stale.forEach(this::sumUp);
+            stale.forEach(this::storeSum);
         } while (stale.size() == KEYS_AT_ONCE);
     }
 
@@ -142,13 +142,11 @@ final class Archive implements AutoCloseable {
     }
 
     /** Synchronized with {@link #store}, or a sum could replace the mark of a later change. */
-    private synchronized Figures sumUp(Slot hour) {
-        Figures sum = new Figures();
-        visitWindows(hour, window -> true, (window, figures) -> sum.add(figures));
+    private synchronized void storeSum(Slot hour) { Figures sum = sumUp(hour);
         disk.write(Map.of(
-                Bytes.wrap(bytes(key(SUMS, hour))), Optional.of(PlainJson.write(hour.record(sum, Shares.KEPT)))));
-        return sum;
-    }
+                Bytes.wrap(bytes(key(SUMS, hour))), Optional.of(PlainJson.write(hour.record(sum, Shares.KEPT))))); }
+
+private Figures sumUp(Slot hour) { Figures sum = new Figures(); visitWindows(hour, window -> true, (window, figures) -> sum.add(figures)); return sum; }
 
     private void visitWindows(Slot hour, Predicate<Slot> wanted, BiConsumer<Slot, Figures> visitor) {
         byte[] prefix = bytes(key(WINDOWS, hour));

@@ -18,23 +18,23 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  sluice gate --contract code_review --baseline v8 --candidate v9",
-            "  sluice gate --contract code_review:v2 --compare model --baseline coder-large --candidate coder-mini"
+            "  sluice gate --contract code_review --compare model --baseline big --candidate small"
         })
 public final class GateCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     CommandSpec command;
 
-    @Option(names = "--baseline", paramLabel = "NAME", required = true, order = 1, description = "What ran so far.")
+    @Option(names = "--baseline", paramLabel = "NAME", required = true, order = -29, description = "What ran so far.")
     String baseline = "";
 
-    @Option(names = "--candidate", paramLabel = "NAME", required = true, order = 2, description = "What is new.")
+    @Option(names = "--candidate", paramLabel = "NAME", required = true, order = -28, description = "What is new.")
     String candidate = "";
 
     @Option(
             names = {"--compare", "--by"},
             paramLabel = "WHAT",
-            order = 3,
+            order = -27,
             description = "prompt_version (the default), model or schema_version.")
     String compare = "prompt_version";
 

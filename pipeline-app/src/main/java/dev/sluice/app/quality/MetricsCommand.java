@@ -28,7 +28,7 @@ public final class MetricsCommand implements Callable<Integer> {
             names = "--by",
             paramLabel = "SPLIT",
             split = ",",
-            order = 1,
+            order = -29,
             description = "A row for each contract, schema_version, model and prompt_version (default: all four),"
                     + " and for one of project, task_type, input_length and output_length; or none.")
     List<String> by = new ArrayList<>();

@@ -48,7 +48,10 @@ public final class TopicSetup {
             "compression.type",
             "lz4");
 
-    /** A restart may read a whole changelog, and its active segment is never compacted. */
+    /** Summed within seconds, so they are bounded by size too. */
+private static final Map<String, String> DELTAS = Map.of("compression.type", "lz4", "retention.bytes", "536870912", "segment.bytes", "67108864");
+
+/** A restart may read a whole changelog, and its active segment is never compacted. */
     private static final Map<String, String> CHANGELOG = Map.of(
             "cleanup.policy",
             "compact",
@@ -108,7 +111,7 @@ public final class TopicSetup {
                 topic(topics.arbiter(), partitions, KEPT_A_MONTH),
                 topic(topics.repairRequests(), 1, KEPT_A_DAY),
                 topic(topics.repairSwitch(), 1, Map.of("cleanup.policy", "compact")),
-                topic(topics.metricDeltas(), 1, Map.of())));
+                topic(topics.metricDeltas(), 1, DELTAS)));
         contracts.all().forEach(contract -> all.add(topic(topics.validated(contract.id()), partitions, Map.of())));
         Map<String, NewTopic> byName = new TreeMap<>();
         all.forEach(topic -> byName.put(topic.name(), topic));
