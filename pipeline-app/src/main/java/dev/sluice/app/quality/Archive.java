@@ -142,11 +142,17 @@ final class Archive implements AutoCloseable {
     }
 
     /** Synchronized with {@link #store}, or a sum could replace the mark of a later change. */
-    private synchronized void storeSum(Slot hour) { Figures sum = sumUp(hour);
+    private synchronized void storeSum(Slot hour) {
+        Figures sum = sumUp(hour);
         disk.write(Map.of(
-                Bytes.wrap(bytes(key(SUMS, hour))), Optional.of(PlainJson.write(hour.record(sum, Shares.KEPT))))); }
+                Bytes.wrap(bytes(key(SUMS, hour))), Optional.of(PlainJson.write(hour.record(sum, Shares.KEPT)))));
+    }
 
-private Figures sumUp(Slot hour) { Figures sum = new Figures(); visitWindows(hour, window -> true, (window, figures) -> sum.add(figures)); return sum; }
+    private Figures sumUp(Slot hour) {
+        Figures sum = new Figures();
+        visitWindows(hour, window -> true, (window, figures) -> sum.add(figures));
+        return sum;
+    }
 
     private void visitWindows(Slot hour, Predicate<Slot> wanted, BiConsumer<Slot, Figures> visitor) {
         byte[] prefix = bytes(key(WINDOWS, hour));

@@ -2,10 +2,10 @@ package dev.sluice.app.quality;
 
 import dev.sluice.app.access.Access;
 import dev.sluice.app.access.Role;
+import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.HttpServer;
 import dev.sluice.app.http.Refusal;
-import dev.sluice.app.cluster.Background;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Handler;
 import java.nio.file.Path;

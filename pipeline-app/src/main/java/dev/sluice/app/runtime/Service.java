@@ -6,11 +6,11 @@ import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
 import dev.sluice.app.monitoring.Monitoring;
 import dev.sluice.app.provider.Provider;
+import dev.sluice.app.quality.QualityApi;
 import dev.sluice.app.registry.FramedInput;
 import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.repair.RepairCounters;
 import dev.sluice.app.repair.RepairWorker;
-import dev.sluice.app.quality.QualityApi;
 import dev.sluice.app.review.ReviewApi;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -34,7 +34,7 @@ public final class Service {
     private final DataDirectory data;
     private final Optional<Provider> provider;
     private final ReviewApi reviews;
-private final QualityApi quality;
+    private final QualityApi quality;
     private final Monitoring monitoring;
     private final RepairCounters repairCounters = new RepairCounters();
     private volatile Supplier<Health> health = () -> Health.STARTING;
@@ -43,8 +43,10 @@ private final QualityApi quality;
             Lifetime lifetime,
             DataDirectory data,
             Optional<Provider> provider,
-            ReviewApi reviews, QualityApi quality, Monitoring monitoring) {
-this.quality = quality;
+            ReviewApi reviews,
+            QualityApi quality,
+            Monitoring monitoring) {
+        this.quality = quality;
         this.monitoring = monitoring;
         this.reviews = reviews;
         this.lifetime = lifetime;
@@ -58,12 +60,15 @@ this.quality = quality;
         Optional<Provider> provider = Provider.from(settings).map(lifetime::own);
         Access access = new Access(settings, httpHost);
         ReviewApi reviews = new ReviewApi(access);
-QualityApi quality = new QualityApi(access);
+        QualityApi quality = new QualityApi(access);
         Monitoring monitoring = lifetime.own(new Monitoring(access));
         Service service = new Service(
                 lifetime,
                 lifetime.own(DataDirectory.lock(settings.get(Catalog.DATA_DIR))),
-                provider, reviews, quality, monitoring);
+                provider,
+                reviews,
+                quality,
+                monitoring);
         monitoring.gauges().state(service::health);
         lifetime.own(HttpServer.start(
                 httpHost,
@@ -124,7 +129,7 @@ QualityApi quality = new QualityApi(access);
         started.start();
         lifetime.own(reviews.connect(cluster, data.reviewIndex(), options.contracts()));
         lifetime.own(quality.connect(cluster, data.qualityArchive()));
-lifetime.own(monitoring.connect(cluster, topology));
+        lifetime.own(monitoring.connect(cluster, topology));
         monitoring.gauges().streamThreads(started::threadsAlive);
         monitoring.gauges().reloadFaults(() -> watch.faults().size());
         monitoring.gauges().backlog(reviews::backlog);

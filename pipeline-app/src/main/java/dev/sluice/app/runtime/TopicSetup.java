@@ -49,9 +49,10 @@ public final class TopicSetup {
             "lz4");
 
     /** Summed within seconds, so they are bounded by size too. */
-private static final Map<String, String> DELTAS = Map.of("compression.type", "lz4", "retention.bytes", "536870912", "segment.bytes", "67108864");
+    private static final Map<String, String> DELTAS =
+            Map.of("compression.type", "lz4", "retention.bytes", "536870912", "segment.bytes", "67108864");
 
-/** A restart may read a whole changelog, and its active segment is never compacted. */
+    /** A restart may read a whole changelog, and its active segment is never compacted. */
     private static final Map<String, String> CHANGELOG = Map.of(
             "cleanup.policy",
             "compact",

@@ -80,7 +80,10 @@ class QualityIT {
     @Test
     void theTopicHasTheCounts() throws Exception {
         Map<String, JsonNode> lastByWindow = new HashMap<>();
-        for (String line : completed(home, "tail metrics --no-follow" + cluster, 0).out().lines().toList()) {
+        for (String line : completed(home, "tail metrics --no-follow" + cluster, 0)
+                .out()
+                .lines()
+                .toList()) {
             JsonNode record = JSON.readTree(line);
             if (record.path("prompt_version").asText().equals("v2")) {
                 lastByWindow.put(record.path("window_start").asText(), record);
@@ -99,8 +102,10 @@ class QualityIT {
         for (JsonNode report : List.of(
                 api("/api/quality?prompt_version=v2&by=project"),
                 JSON.readTree(completed(home, command + cluster, 0).out()))) {
-            RATES_OF_V2.forEach((rate, value) ->
-                    assertThat(report.path("overall").path(rate).asDouble(-1)).as(rate).isEqualTo(value));
+            RATES_OF_V2.forEach((rate, value) -> assertThat(
+                            report.path("overall").path(rate).asDouble(-1))
+                    .as(rate)
+                    .isEqualTo(value));
             assertThat(report.at("/overall/input_tokens").asInt()).isEqualTo(200 * 300);
             assertThat(report.at("/overall/failing_fields")).hasToString("[{\"name\":\"/sizes/*\",\"count\":30}]");
             assertThat(report.path("rows"))
@@ -112,21 +117,24 @@ class QualityIT {
     }
 
     @Test
-void prometheusGetsTheCounts() {
-await().atMost(SluiceProcess.PATIENCE).untilAsserted(() -> {
-String scrape = send(signedIn("/metrics")).body();
-assertThat(List.of("outcomes", "json_parsed", "schema_valid", "repairs_tried", "repairs_succeeded"))
-.map(count -> scrape.lines()
-.filter(line -> line.startsWith("sluice_" + count + "_total{") && line.contains("prompt_version=\"v2\""))
-.mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-.sum())
-.containsExactly(200.0, 180.0, 150.0, 20.0, 20.0);
-});
-}
+    void prometheusGetsTheCounts() {
+        await().atMost(SluiceProcess.PATIENCE).untilAsserted(() -> {
+            String scrape = send(signedIn("/metrics")).body();
+            assertThat(List.of("outcomes", "json_parsed", "schema_valid", "repairs_tried", "repairs_succeeded"))
+                    .map(count -> scrape.lines()
+                            .filter(line -> line.startsWith("sluice_" + count + "_total{")
+                                    && line.contains("prompt_version=\"v2\""))
+                            .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                            .sum())
+                    .containsExactly(200.0, 180.0, 150.0, 20.0, 20.0);
+        });
+    }
 
-@Test
-void theFiguresNeedAToken() throws Exception {
-        assertThat(send(HttpRequest.newBuilder(URI.create(URL + "/api/quality"))).statusCode()).isEqualTo(401);
+    @Test
+    void theFiguresNeedAToken() throws Exception {
+        assertThat(send(HttpRequest.newBuilder(URI.create(URL + "/api/quality")))
+                        .statusCode())
+                .isEqualTo(401);
     }
 
     @Test
@@ -137,12 +145,14 @@ void theFiguresNeedAToken() throws Exception {
                 .contains("95.0% (91.0% to 97.3%)", "75.0% (68.6% to 80.5%)")
                 .containsPattern("/sizes/\\* +2.0% +15.0%");
         assertThat(completed(home, gate + "v3" + service, 3).out()).contains("These had: v1, v1.1, v2.");
-        assertThat(completed(home, gate + "v2 --url " + URL + "/elsewhere", 2).out()).isEmpty();
+        assertThat(completed(home, gate + "v2 --url " + URL + "/elsewhere", 2).out())
+                .isEmpty();
     }
 
     @Test
     void tailEndsWithWhereARequestEnded() throws Exception {
-        String id = api("/api/reviews?request_id=v1-199").at("/items/0/review_id").asText();
+        String id =
+                api("/api/reviews?request_id=v1-199").at("/items/0/review_id").asText();
         HttpResponse<String> decided = send(signedIn("/api/reviews/" + id + "/decision")
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString("{\"action\": \"reject\", \"comment\": \"no such size\"}")));
@@ -150,7 +160,9 @@ void theFiguresNeedAToken() throws Exception {
         await().atMost(SluiceProcess.PATIENCE)
                 .until(() -> api("/api/quality").at("/overall/rejected").asInt() == 1);
 
-        assertThat(completed(home, "tail --no-json --request-id v1-199" + cluster, 0).out().lines())
+        assertThat(completed(home, "tail --no-json --request-id v1-199" + cluster, 0)
+                        .out()
+                        .lines())
                 .satisfiesExactly(
                         line -> assertThat(line).contains("review", "schema"),
                         line -> assertThat(line).contains("rejected", "by reviewer-1: no such size"));
@@ -166,7 +178,8 @@ void theFiguresNeedAToken() throws Exception {
             page.keyboard().press("Enter");
             assertThat(page.getByLabel("Rates").locator("tbody td"))
                     .hasText(new String[] {"200", "75.0%", "90.0%", "15.0%", "10.0%", "100.0%", "0.000"});
-            assertThat(page.getByLabel("Parsed over time").locator("circle").first()).isVisible();
+            assertThat(page.getByLabel("Parsed over time").locator("circle").first())
+                    .isVisible();
             assertThat(page.getByLabel("Side by side").locator("header")).containsText("Regression");
 
             page.getByLabel("Failing fields").getByText("/sizes/*").click();
