@@ -41,12 +41,14 @@ final class LetterFilter {
         return letter.timestamp() >= earliest
                 && letter.timestamp() <= latest
                 && admits(options.reason, SluiceHeaders.text(letter.headers(), SluiceHeaders.CAUSE))
-                && admits(options.requestId, SluiceHeaders.text(letter.headers(), SluiceHeaders.REQUEST_ID))
-                && ((options.contract == null && options.model == null && options.promptVersion == null)
-                        || matchesEvent(letter.value()));
+                && admits(options.requestId, SluiceHeaders.text(letter.headers(), SluiceHeaders.REQUEST_ID));
     }
 
-    private boolean matchesEvent(byte @Nullable [] value) {
+    /** Of a letter that matches, with its value as plain JSON. */
+    boolean matchesEvent(byte @Nullable [] value) {
+        if (options.contract == null && options.model == null && options.promptVersion == null) {
+            return true;
+        }
         RawEvent event;
         try {
             event = PlainJson.read(value == null ? new byte[0] : value, RawEvent.class);

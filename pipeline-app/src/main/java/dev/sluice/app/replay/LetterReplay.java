@@ -5,15 +5,22 @@ import dev.sluice.app.client.Feed;
 import dev.sluice.app.client.Follower;
 import dev.sluice.app.client.Sighting;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.registry.FramedInput;
+import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.review.ArbiterLine;
 import dev.sluice.app.settings.Settings;
+import dev.sluice.events.RawEvent;
 import dev.sluice.events.VerdictEvent;
+import dev.sluice.topology.InputDecoder.Decoded;
+import dev.sluice.topology.InputDecoder.Json;
+import dev.sluice.topology.InputDecoder.Refused;
 import dev.sluice.topology.QueueRecords;
 import dev.sluice.topology.SluiceHeaders;
 import dev.sluice.topology.Topics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -27,16 +34,47 @@ final class LetterReplay {
     static void run(Settings settings, ReplayCommand options, Report report) throws InterruptedException {
         LetterFilter filter = new LetterFilter(options, System.currentTimeMillis());
         Cluster cluster = Connection.to(settings);
-        try (ArbiterLine arbiter = ArbiterLine.start(cluster);
+        try (SchemaRegistry registry = SchemaRegistry.from(cluster.settings()).orElse(null);
+                FramedInput input = new FramedInput(Optional.ofNullable(registry));
+                ArbiterLine arbiter = ArbiterLine.start(cluster);
                 Follower letters = new Follower(cluster, Set.of(Feed.DEAD_LETTER), filter.since())) {
             while (!letters.caughtUp()) {
                 List<ConsumerRecord<byte[], byte[]>> batch = letters.poll().stream()
                         .map(Sighting::record)
                         .filter(filter::matches)
+                        .flatMap(letter -> inPlainJson(letter, input, filter, report).stream())
                         .toList();
                 replay(arbiter, cluster.topics(), batch, options.dryRun, report);
             }
         }
+    }
+
+    /** The arbiter may not wait for a registry, so a framed letter is read here. Empty if it is not to be sent. */
+    private static Optional<ConsumerRecord<byte[], byte[]>> inPlainJson(
+            ConsumerRecord<byte[], byte[]> letter, FramedInput input, LetterFilter filter, Report report) {
+        Decoded decoded = letter.value() == null || letter.headers().lastHeader(SluiceHeaders.SHORTENED) != null
+                ? new Json(letter.value(), null)
+                : input.decodeNow(letter.value(), letter.headers(), RawEvent.getClassSchema());
+        if (decoded instanceof Refused refused) {
+            if (filter.matchesEvent(null)) {
+                report.fail(requestId(letter), place(letter), refused.message());
+            }
+            return Optional.empty();
+        }
+        byte[] json = ((Json) decoded).json();
+        return Optional.of(new ConsumerRecord<>(
+                        letter.topic(),
+                        letter.partition(),
+                        letter.offset(),
+                        letter.timestamp(),
+                        letter.timestampType(),
+                        ConsumerRecord.NULL_SIZE,
+                        ConsumerRecord.NULL_SIZE,
+                        letter.key(),
+                        json,
+                        letter.headers(),
+                        letter.leaderEpoch()))
+                .filter(plain -> filter.matchesEvent(json));
     }
 
     private static void replay(

@@ -63,6 +63,10 @@ final class Report {
         print(Outcome.SKIPPED, requestId, place, why);
     }
 
+    void fail(@Nullable String requestId, String place, String why) {
+        print(Outcome.STILL_FAILING, requestId, place, why);
+    }
+
     String summary() {
         return (dryRun ? "Dry run, nothing changed. A replay would give: " : "Replayed: ")
                 + Arrays.stream(Outcome.values())
