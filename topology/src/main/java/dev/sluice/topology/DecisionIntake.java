@@ -54,6 +54,7 @@ final class DecisionIntake extends ContextualProcessor<byte[], byte[], byte[], b
             String own = event.getDecisionId();
             id = own == null || own.isBlank() ? id : own;
             event.setDecisionId(id);
+            WrittenDecisions.complete(event, json);
             command = command(id, event);
         } catch (MalformedJsonException e) {
             context().forward(Verdicts.record(Decision.malformed(id, e), now), SluiceTopology.MALFORMED_OUT);

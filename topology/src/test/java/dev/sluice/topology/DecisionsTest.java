@@ -241,6 +241,34 @@ class DecisionsTest extends QueueFixture {
                 .containsExactly("audit", "review", GOOD);
     }
 
+    @Test
+    void aWrittenEditIsNeverPassedOver() {
+        String approve = "{\"review_id\":\"" + hold(HIGH) + "\",\"action\":\"approve\",";
+        contract(RELAXED, NO_MODEL);
+        for (String edit : List.of(
+                "\"paylod\":" + GOOD,
+                "\"edited\":\" [1]\"",
+                "\"Payload\":7",
+                "\"payload_text\":\"{n: 1}\"",
+                "\"payload_text\":\"{}\",\"payload\":{}")) {
+            assertThat(write(approve + edit + "}")).as(edit).isEqualTo("invalid malformed");
+        }
+        assertThat(write(approve + "\"team\":\"a\",\"payload\":null,\"payload_text\":\"{\\\"n\\\":\\n0.10}\"}"))
+                .isEqualTo("won approved");
+        assertThat(delivered()).extracting(ValidatedEvent::getPayload).containsExactly("{\"n\":0.10}");
+    }
+
+    @Test
+    void theTopicTakesTheWordsOfTheApiButNoActionOfAnOperator() {
+        String decision = "{\"review_id\":\"" + hold(HIGH) + "\",\"action\":\"%s\"}";
+        contract(RELAXED, NO_MODEL);
+        for (String action : List.of("replay", "preview_replay", "revoke")) {
+            assertThat(write(decision.formatted(action))).isEqualTo("invalid malformed");
+        }
+        assertThat(write(decision.formatted("wrong"))).isEqualTo("invalid wrong_kind");
+        assertThat(delivered()).isEmpty();
+    }
+
     private String write(String decision) {
         byte[] value = decision == null ? null : decision.getBytes(UTF_8);
         driver.send(TOPICS.decisions(), new TestRecord<>("any key", value, driver.now()));
