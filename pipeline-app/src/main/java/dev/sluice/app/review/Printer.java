@@ -51,11 +51,11 @@ record Printer(PrintWriter out, boolean json) {
         line("Status    " + text(item, "/status")
                 + (item.hasNonNull("claim") ? ", claimed by " + text(item, "/claim/by") : "")
                 + (item.path("approvable").asBoolean() ? "; may be approved as it stands" : ""));
-        heading("Errors");
-        item.path("errors").forEach(error -> line("  " + text(error, "/code") + ": " + text(error, "/message")));
+        errors("Errors", item.path("errors"));
         block("Output", item.path("output"));
         block("Best reading", item.path("best_reading_text"));
         block("The model's attempt", item.path("attempt_text"));
+        errors("Why the attempt was refused", item.at("/repair/errors"));
         block("Delivered", item.path("payload_text"));
         heading("Trail");
         for (JsonNode step : item.path("trail")) {
@@ -73,6 +73,13 @@ record Printer(PrintWriter out, boolean json) {
     /** In JSON, what could steer a terminal stands only in strings, where its escape means the same. */
     void line(String text) {
         out.println(Terminal.printable(text));
+    }
+
+    private void errors(String title, JsonNode errors) {
+        if (!errors.isEmpty()) {
+            heading(title);
+            errors.forEach(error -> line("  " + text(error, "/code") + ": " + text(error, "/message")));
+        }
     }
 
     private void heading(String title) {

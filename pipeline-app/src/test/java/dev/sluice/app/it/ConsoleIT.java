@@ -60,6 +60,7 @@ class ConsoleIT {
                         event(MARKUP, "markup", "{\"state\": \"" + MARKUP + Character.toString(0x202E) + "\"}"),
                         event("first", "keys", "{\"state\": 1}"),
                         event("second", "keys", "{\"state\": 2}"),
+                        event("left", "leave", "{\"state\": 3}"),
                         event("one", "bulk", "No."),
                         event("other", "bulk", "Never.")));
         cluster = " --set topics.prefix=console --bootstrap-servers " + SharedBroker.bootstrapServers();
@@ -158,6 +159,17 @@ class ConsoleIT {
         button("Reject…").click();
         button("Reject 2 items").click();
         assertThat(page.getByText("No item matches these filters.")).isVisible();
+    }
+
+    @Test
+    void signingOutReleasesTheClaim() {
+        openQueue(REVIEWER, "leave", 1);
+        page.waitForResponse("**/claim", () -> page.keyboard().press("s"));
+        button("Sign out").click();
+        assertThat(page.getByLabel("Access token")).isVisible();
+
+        openQueue(VIEWER, "leave", 1);
+        assertThat(page.locator("tbody")).not().containsText("claimed");
     }
 
     private void openQueue(String token, String model, int items) {

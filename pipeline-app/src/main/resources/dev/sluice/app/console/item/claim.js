@@ -9,6 +9,14 @@ const SHORTEST_PAUSE_MS = 2_000;
  */
 const calls = new Map();
 
+const leaving = new EventTarget();
+
+/** For a reviewer who signs out, and could release nothing afterwards. */
+export function releaseClaims() {
+  leaving.dispatchEvent(new Event("leave"));
+  return Promise.all(calls.values());
+}
+
 /**
  * @param {"POST" | "DELETE"} method
  * @param {string} reviewId
@@ -56,10 +64,12 @@ export function holdClaim(item, signal, report) {
 
   function release() {
     if (held && item.status === "pending") sendClaim("DELETE", item.review_id).catch(() => {});
+    held = false;
   }
 
   for (const type of ["keydown", "pointerdown", "wheel"]) addEventListener(type, () => (active = true), { signal });
   addEventListener("pagehide", release, { signal });
+  leaving.addEventListener("leave", release, { signal });
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
     release();

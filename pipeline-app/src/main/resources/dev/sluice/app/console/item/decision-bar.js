@@ -11,6 +11,7 @@ import { toast } from "../ui/toast.js";
 import { holdClaim, sendClaim } from "./claim.js";
 import { decider, isRefusal } from "./decider.js";
 import { drafts } from "./drafts.js";
+import { faultList } from "./fault-list.js";
 
 /** @typedef {import("../service/types.js").Action} Action */
 /** @typedef {{action: Action, key: string, name: string, style?: "primary" | "danger"}} Choice */
@@ -90,6 +91,8 @@ export function decisionBar(item, draft, next, signal) {
     if (!draft) return true;
     if (action !== "approve")
       return !draft.edited || confirmed(`Discard your edits and ${action}?`, `Discard and ${action}`);
+    if (draft.attemptFaults.length > 0)
+      return confirmed("Approve the attempt that Sluice refused?", "Approve", faultList(draft.attemptFaults));
     const doubt = h(
       "p",
       {},

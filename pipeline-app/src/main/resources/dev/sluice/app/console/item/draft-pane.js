@@ -72,6 +72,12 @@ export class DraftPane extends EventTarget {
     return this.text !== this.#start;
   }
 
+  /** Why Sluice refused the model's attempt, while the editor holds just that. */
+  get attemptFaults() {
+    const { attempt_text, repair } = this.#item;
+    return this.edited && attempt_text && asShown(attempt_text) === this.text ? (repair?.errors ?? []) : [];
+  }
+
   /** @param {boolean} locked */
   set locked(locked) {
     this.#editor.locked = locked;
@@ -121,9 +127,11 @@ export class DraftPane extends EventTarget {
     this.#editor.mark(errors);
     this.#showStatus(valid ? "good" : "bad", valid ? "Passes the contract" : count(errors.length, "fault"));
     const doubtful = valid && !this.edited && !this.#item.approvable;
+    const [refused] = this.attemptFaults;
     fill(
       this.#findings,
       doubtful && notice("warning", "This is only one reading of the output, and may lack something. Compare them."),
+      valid && refused && notice("warning", `Sluice refused this attempt: ${refused.message}`),
       errors.length > 0 && faultList(errors, (index) => this.#editor.focus(errors[index])),
       changes.length > 0 && diffList(changes),
     );

@@ -42,6 +42,7 @@ export function documentPane(item) {
  */
 export function outcomeNotice({ status, decision }) {
   if (status === "pending") return notice("info", "You have the viewer role, which can read but not decide.");
+  if (status === "superseded") return notice("info", "Another copy of this answer has been delivered.");
   const who = decision ? ` by ${decision.by}, ${moment(decision.at)}` : "";
   return notice("info", `${label(status)}${who}${decision?.comment ? `: ${decision.comment}` : "."}`);
 }

@@ -1,3 +1,4 @@
+import { releaseClaims } from "../item/claim.js";
 import { drafts } from "../item/drafts.js";
 import { request } from "../service/api.js";
 import { backlog, backlogEvents } from "../service/backlog.js";
@@ -63,6 +64,7 @@ function backlogStatus() {
 async function signOut() {
   if (drafts.any() && !(await confirmed("Sign out and discard your edits?", "Sign out"))) return;
   try {
+    await releaseClaims();
     await request("DELETE", "session");
     drafts.clear();
     location.reload();
