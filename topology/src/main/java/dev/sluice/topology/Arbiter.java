@@ -2,6 +2,7 @@ package dev.sluice.topology;
 
 import dev.sluice.topology.stored.AuditSample;
 import dev.sluice.topology.stored.Command;
+import dev.sluice.topology.stored.DeliveredCopy;
 import dev.sluice.topology.stored.LetterReplay;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -52,6 +53,8 @@ final class Arbiter implements Processor<String, byte[], Object, Object> {
             letters.process(record.withValue(letter));
         } else if (message instanceof AuditSample sample) {
             items.sample(sample);
+        } else if (message instanceof DeliveredCopy copy) {
+            items.supersede(copy.getReviewId(), null, copy.getPlace());
         } else {
             repairs.process(record.withValue(message));
         }

@@ -36,7 +36,7 @@ final class HeldOutcomes {
         Write write = held.getReplayed()
                 ? deliveries.of(response, record, verdict.payload().tree(), source)
                 : first.validated(response, verdict, source);
-        return write == null ? null : write.then(() -> items.supersede(held.getReviewId(), record, source));
+        return write == null ? null : write.then(() -> items.supersede(held.getReviewId(), record, source.place()));
     }
 
     /**

@@ -89,10 +89,10 @@ final class Items {
     }
 
     /** Another copy of the answer has been delivered, so an approval would deliver it twice. */
-    void supersede(String id, ValidatedEvent delivered, Source source) {
+    void supersede(String id, @Nullable ValidatedEvent delivered, String place) {
         Item item = find(id);
         if (item != null && item.isPending()) {
-            item.note(now(), ItemStatus.SUPERSEDED.code(), null, source.place());
+            item.note(now(), ItemStatus.SUPERSEDED.code(), null, place);
             close(item, ItemStatus.SUPERSEDED, null, delivered, List.of());
         }
     }

@@ -6,6 +6,8 @@ import dev.sluice.engine.event.Outcomes;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
+import dev.sluice.topology.stored.DeliveredCopy;
+import dev.sluice.topology.stored.Envelope;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -48,9 +50,21 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
             return outcomes.deadLetter((DeadLetter) passage.admission(), source, passage.original());
         }
         Write write = passage.verdict() instanceof Verdict.Delivered verdict
-                ? outcomes.validated(response, verdict, source)
+                ? validated(response, verdict, source)
                 : toArbiter(response, Outcomes.review(response, (Verdict.Held) passage.verdict()), source);
         return write != null ? write : outcomes.tooLarge(response.requestId(), source, passage.original());
+    }
+
+    /** An earlier copy may have been held, as under an older contract. Its item must close, or it could be delivered too. */
+    private @Nullable Write validated(Accepted response, Verdict.Delivered verdict, Source source) {
+        Write write = outcomes.validated(response, verdict, source);
+        String key = ReviewIds.keyOfRequest(response.requestId());
+        if (write == null || !options.queue().mayHold().test(key)) {
+            return write;
+        }
+        byte[] envelope =
+                StoredFormat.ENVELOPE.serialize(new Envelope(new DeliveredCopy(ReviewIds.of(response), source.place())));
+        return write.then(() -> context().forward(new Record<>(key, envelope, now()), SluiceTopology.ARBITER_OUT));
     }
 
     private @Nullable Write toArbiter(Accepted response, ReviewEvent review, Source source) {

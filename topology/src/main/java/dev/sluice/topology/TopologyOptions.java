@@ -3,6 +3,7 @@ package dev.sluice.topology;
 import dev.sluice.engine.contract.Contracts;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -57,8 +58,10 @@ public record TopologyOptions(
      *
      * @param retention of a closed item, and of the verdict on a decision
      * @param auditRetention of a sample that nobody touches
+     * @param mayHold whether an item may be waiting under a request's key. It is asked on every delivery, so it must
+     *     not block; a wrong yes costs one small message to the arbiter
      */
-    public record Queue(Duration claim, Duration retention, Duration auditRetention) {}
+    public record Queue(Duration claim, Duration retention, Duration auditRetention, Predicate<String> mayHold) {}
 
     /**
      * How repairs by model are kept.

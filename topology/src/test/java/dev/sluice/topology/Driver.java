@@ -19,8 +19,8 @@ import org.apache.kafka.streams.test.TestRecord;
 
 /** The topology under test, with a wall clock that the test moves. */
 final class Driver implements AutoCloseable {
-    static final TopologyOptions.Queue QUEUE =
-            new TopologyOptions.Queue(Duration.ofMinutes(10), Duration.ofDays(30), Duration.ofDays(7));
+    static final TopologyOptions.Queue QUEUE = new TopologyOptions.Queue(
+            Duration.ofMinutes(10), Duration.ofDays(30), Duration.ofDays(7), request -> false);
 
     private final TopologyTestDriver driver;
     private Instant now;

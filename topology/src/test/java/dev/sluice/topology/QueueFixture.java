@@ -59,7 +59,11 @@ abstract class QueueFixture {
                         MAX_BYTES,
                         new TopologyOptions.Windows(Duration.ofHours(1), Duration.ofHours(1), 10),
                         new TopologyOptions.Repairs(true, Duration.ofMinutes(2), Duration.ofDays(7)),
-                        Driver.QUEUE),
+                        new TopologyOptions.Queue(
+                                Driver.QUEUE.claim(),
+                                Driver.QUEUE.retention(),
+                                Driver.QUEUE.auditRetention(),
+                                request -> true)),
                 state,
                 Instant.parse("2030-05-01T10:00:10Z"));
     }

@@ -32,6 +32,19 @@ class ReplayTest extends QueueFixture {
     }
 
     @Test
+    void aResendThatRulesDeliverClosesItsItemAndNoOther() {
+        String other = hold("{\"n\":11}");
+        String id = hold(HIGH);
+        contract(RELAXED, NO_MODEL);
+        send("a", HIGH, "1");
+        assertThat(latestItem().getStatus()).isEqualTo("superseded");
+        assertThat(decide(id, Action.REPLAY, USER, null)).isEqualTo("conflict already_decided");
+        assertThat(decide(id, Action.APPROVE, USER, GOOD)).isEqualTo("conflict already_decided");
+        assertThat(delivered()).hasSize(1);
+        assertThat(decide(other, Action.PREVIEW_REPLAY, USER, null)).isEqualTo("won replayed");
+    }
+
+    @Test
     void aDeadLetterIsDeliveredOnceAndCountsAsNoResponse() {
         var letter = letter(GOOD);
         assertThat(replay(letter, "early", false)).isEqualTo("invalid unknown_contract");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.QueueItem;
+import dev.sluice.topology.ItemKind;
 import dev.sluice.topology.QueueRecords;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -43,6 +44,8 @@ final class Index implements AutoCloseable {
 
     private final Disk disk;
 
+    private final WaitingRequests waiting = new WaitingRequests();
+
     private Index(Disk disk) {
         this.disk = disk;
     }
@@ -59,7 +62,8 @@ final class Index implements AutoCloseable {
             if (kept.text(SOURCE).equals(Optional.of(LAYOUT + source))
                     && now.toEpochMilli() - kept.number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
                     && ends.entrySet().stream().allMatch(end -> kept.offset(end.getKey()) <= end.getValue())) {
-                return kept;
+                kept.countWaiting();
+ return kept;
             }
             kept.close();
         } catch (IOException e) {
@@ -85,8 +89,10 @@ final class Index implements AutoCloseable {
     void apply(Map<String, Optional<byte[]>> records, Map<Integer, Long> offsets) {
         Map<Bytes, Optional<byte[]>> changes = new HashMap<>();
         Map<Bytes, Long> deltas = new HashMap<>();
+List<Row> replaced = new ArrayList<>();
         records.forEach((id, record) -> {
             disk.get(bytes(ROW + id)).map(Row::from).ifPresent(old -> {
+ replaced.add(old);
                 keysOf(old).forEach(key -> changes.put(key, Optional.empty()));
                 changes.put(key(ITEM + id), Optional.empty());
                 deltas.merge(countKey(old.facets()), -1L, Long::sum);
@@ -98,6 +104,7 @@ final class Index implements AutoCloseable {
                         keysOf(row).forEach(key -> changes.put(key, packed));
                         changes.put(key(ITEM + id), record);
                         deltas.merge(countKey(row.facets()), 1L, Long::sum);
+waiting.count(row, 1);
                     });
         });
         deltas.forEach((key, delta) -> {
@@ -106,6 +113,12 @@ final class Index implements AutoCloseable {
         });
         offsets.forEach((partition, offset) -> changes.put(key(OFFSET + partition), value(offset)));
         disk.write(changes);
+        // Last, so that an item that is still pending never looks absent.
+        replaced.forEach(old -> waiting.count(old, -1));
+    }
+
+    boolean mayHold(String requestKey) {
+        return waiting.mayHave(requestKey);
     }
 
     Optional<QueueItem> item(String reviewId) {
@@ -153,6 +166,14 @@ final class Index implements AutoCloseable {
     @Override
     public void close() {
         disk.close();
+    }
+
+    private void countWaiting() {
+        byte[] lane = bytes(lane(ItemKind.REVIEW.code(), true, ""));
+        disk.scan(lane, lane, (key, row) -> {
+            waiting.count(Row.from(row), 1);
+            return true;
+        });
     }
 
     private void scan(String lane, Filter filter, String after, Predicate<Row> more) {

@@ -51,6 +51,9 @@ final class Replica implements AutoCloseable {
     private final Background background = new Background("review-index", this::follow);
     private @Nullable Progress progress;
 
+    /** Null until the index has read what the topic held when it was opened. */
+    private volatile @Nullable Index caughtUp;
+
     private Replica(Cluster cluster, Path folder) {
         this.cluster = cluster;
         this.topic = cluster.topics().queue();
@@ -92,6 +95,11 @@ final class Replica implements AutoCloseable {
         return Optional.ofNullable(progress).map(Progress::index);
     }
 
+    boolean mayHold(String requestKey) {
+        Index index = caughtUp;
+        return index == null || index.mayHold(requestKey);
+    }
+
     @Override
     public void close() {
         background.close();
@@ -114,12 +122,15 @@ final class Replica implements AutoCloseable {
                 Instant checkAt = Instant.now().plus(CHECK_INTERVAL);
                 index.seen(Instant.now());
                 while (Instant.now().isBefore(checkAt)) {
-                    publish(new Progress(index, Map.copyOf(positions)));
+                    Progress made = new Progress(index, Map.copyOf(positions));
+ publish(made);
+ caughtUp = made.reaches(ends) ? index : null;
                     take(consumer.poll(POLL), index, positions);
                 }
             } while (identity(describe()).equals(identity(followed)));
         } finally {
             publish(null);
+caughtUp = null;
             Background.close(consumer);
         }
     }

@@ -70,6 +70,12 @@ public final class ReviewApi {
                 .map(index -> Backlog.of(index, Instant.now()));
     }
 
+    /** Whether an item may be waiting under this request's key. Answers from memory, and yes where it cannot tell. */
+    public boolean mayHold(String requestKey) {
+        Parts connected = parts;
+        return connected == null || connected.lookups().replica().mayHold(requestKey);
+    }
+
     public void addTo(RoutesConfig routes) {
         routes.get("/api/reviews", view((request, caller) -> lookups().list(request)));
         routes.get("/api/reviews/summary", view((request, caller) -> lookups().summary(request)));

@@ -119,7 +119,8 @@ public final class Service {
                 new TopologyOptions.Queue(
                         settings.get(Catalog.REVIEW_CLAIM),
                         settings.get(Catalog.REVIEW_RETENTION),
-                        settings.get(Catalog.AUDIT_RETENTION)),
+                        settings.get(Catalog.AUDIT_RETENTION),
+ reviews::mayHold),
                 new TopologyOptions.Inputs(input, watch::knownAt));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,21 @@ class IndexTest {
         index = Index.open(folder, source, Map.of(0, end), NOW.plus(Duration.ofDays(days)));
         assertThat(index.item(id(0)).isPresent()).isEqualTo(kept);
         assertThat(index.offset(0)).isEqualTo(kept ? 7 : 0);
+    }
+
+    @Test
+    void knowsWhichRequestsWaitAlsoAfterARestart() throws IOException {
+        put(2, "pending");
+        put(2, "rejected");
+        put(3, "pending");
+        assertThat(waiting()).containsExactly(0, 3, 5);
+        index.close();
+        index = Index.open(folder, "first", Map.of(0, 7L), NOW);
+        assertThat(waiting()).containsExactly(0, 3, 5);
+    }
+
+    private IntStream waiting() {
+        return IntStream.rangeClosed(0, COUNT).filter(n -> index.mayHold(ReviewIds.keyOfRequest("r" + n)));
     }
 
     @Test
