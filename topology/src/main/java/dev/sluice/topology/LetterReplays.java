@@ -95,7 +95,8 @@ final class LetterReplays extends ContextualProcessor<String, LetterReplay, Obje
             Write write = deliveries.of(response, record, delivered.payload().tree(), source);
             return write == null
                     ? tooLarge()
-                    : Ruling.won(ItemStatus.REPLAYED, write.then(() -> items.supersede(reviewId, record, source.place())));
+                    : Ruling.won(
+                            ItemStatus.REPLAYED, write.then(() -> items.supersede(reviewId, record, source.place())));
         }
         ReviewEvent review = Outcomes.review(response, (Verdict.Held) verdict);
         HeldAnswer held = items.fit(HeldAnswers.of(response, review, source), review);

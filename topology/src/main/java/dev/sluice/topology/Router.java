@@ -62,8 +62,8 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
         if (write == null || !options.queue().mayHold().test(key)) {
             return write;
         }
-        byte[] envelope =
-                StoredFormat.ENVELOPE.serialize(new Envelope(new DeliveredCopy(ReviewIds.of(response), source.place())));
+        byte[] envelope = StoredFormat.ENVELOPE.serialize(
+                new Envelope(new DeliveredCopy(ReviewIds.of(response), source.place())));
         return write.then(() -> context().forward(new Record<>(key, envelope, now()), SluiceTopology.ARBITER_OUT));
     }
 

@@ -8,8 +8,8 @@ import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads what a producer wrote to the topic of decisions, who may know no more than the body that the API takes. */
 final class WrittenDecisions {
@@ -30,12 +30,12 @@ final class WrittenDecisions {
         }
         event.setAction(action.code());
         if (action == Action.APPROVE) {
-            event.setPayload(JsonSource.read(json, source -> payload(source.parser(), event)));
+            JsonSource.read(json, source -> payload(source.parser(), event)).ifPresent(event::setPayload);
         }
     }
 
     /** An edit under another name must not be passed over, for the answer would be delivered without it. */
-    private static @Nullable String payload(JsonParser parser, DecisionEvent event) throws IOException {
+    private static Optional<String> payload(JsonParser parser, DecisionEvent event) throws IOException {
         String payload = event.getPayload();
         String stray = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
@@ -51,10 +51,10 @@ final class WrittenDecisions {
             parser.skipChildren();
         }
         if (payload == null && stray != null) {
-            throw new MalformedJsonException(
-                    Shortening.clip(stray, 64) + " is no field of a decision; if it is the edited document, name it payload");
+            throw new MalformedJsonException(Shortening.clip(stray, 64)
+                    + " is no field of a decision; if it is the edited document, name it payload");
         }
-        return payload;
+        return Optional.ofNullable(payload);
     }
 
     private static boolean mayBeAnEdit(String name, JsonParser parser) throws IOException {

@@ -63,7 +63,7 @@ final class Index implements AutoCloseable {
                     && now.toEpochMilli() - kept.number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
                     && ends.entrySet().stream().allMatch(end -> kept.offset(end.getKey()) <= end.getValue())) {
                 kept.countWaiting();
- return kept;
+                return kept;
             }
             kept.close();
         } catch (IOException e) {
@@ -89,10 +89,10 @@ final class Index implements AutoCloseable {
     void apply(Map<String, Optional<byte[]>> records, Map<Integer, Long> offsets) {
         Map<Bytes, Optional<byte[]>> changes = new HashMap<>();
         Map<Bytes, Long> deltas = new HashMap<>();
-List<Row> replaced = new ArrayList<>();
+        List<Row> replaced = new ArrayList<>();
         records.forEach((id, record) -> {
             disk.get(bytes(ROW + id)).map(Row::from).ifPresent(old -> {
- replaced.add(old);
+                replaced.add(old);
                 keysOf(old).forEach(key -> changes.put(key, Optional.empty()));
                 changes.put(key(ITEM + id), Optional.empty());
                 deltas.merge(countKey(old.facets()), -1L, Long::sum);
@@ -104,7 +104,7 @@ List<Row> replaced = new ArrayList<>();
                         keysOf(row).forEach(key -> changes.put(key, packed));
                         changes.put(key(ITEM + id), record);
                         deltas.merge(countKey(row.facets()), 1L, Long::sum);
-waiting.count(row, 1);
+                        waiting.count(row, 1);
                     });
         });
         deltas.forEach((key, delta) -> {

@@ -123,14 +123,14 @@ final class Replica implements AutoCloseable {
                 index.seen(Instant.now());
                 while (Instant.now().isBefore(checkAt)) {
                     Progress made = new Progress(index, Map.copyOf(positions));
- publish(made);
- caughtUp = made.reaches(ends) ? index : null;
+                    publish(made);
+                    caughtUp = made.reaches(ends) ? index : null;
                     take(consumer.poll(POLL), index, positions);
                 }
             } while (identity(describe()).equals(identity(followed)));
         } finally {
             publish(null);
-caughtUp = null;
+            caughtUp = null;
             Background.close(consumer);
         }
     }

@@ -120,7 +120,7 @@ public final class Service {
                         settings.get(Catalog.REVIEW_CLAIM),
                         settings.get(Catalog.REVIEW_RETENTION),
                         settings.get(Catalog.AUDIT_RETENTION),
- reviews::mayHold),
+                        reviews::mayHold),
                 new TopologyOptions.Inputs(input, watch::knownAt));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());
