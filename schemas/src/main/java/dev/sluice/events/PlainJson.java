@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.HexFormat;
 import org.apache.avro.specific.SpecificRecordBase;
 
 /**
@@ -47,5 +48,31 @@ public final class PlainJson {
      */
     public static <T extends SpecificRecordBase> T read(byte[] json, Class<T> type) {
         return type.cast(JsonSource.read(json, RecordCodec.of(type)::read));
+    }
+
+    /** UTF-8 cannot hold half a pair. In JSON text it can only be inside a string, where an escape means the same. */
+    public static String escapeLoneSurrogates(String json) {
+        int first = 0;
+        while (first < json.length()) {
+            if (!Character.isSurrogate(json.charAt(first))) {
+                first++;
+            } else if (Character.isSupplementaryCodePoint(json.codePointAt(first))) {
+                first += 2;
+            } else {
+                break;
+            }
+        }
+        if (first == json.length()) {
+            return json;
+        }
+        StringBuilder safe = new StringBuilder(json.length());
+        json.codePoints().forEach(point -> {
+            if (Character.getType(point) == Character.SURROGATE) {
+                safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
+            } else {
+                safe.appendCodePoint(point);
+            }
+        });
+        return safe.toString();
     }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
-import java.util.HexFormat;
 
 /** The Avro types that have no parts. */
 enum ScalarCodec implements ValueCodec {
@@ -34,7 +33,7 @@ enum ScalarCodec implements ValueCodec {
     public void write(JsonGenerator out, Object value) throws IOException {
         switch (this) {
             case STRING, STRING_OR_NUMBER, TIMESTAMP -> out.writeString(value.toString());
-            case INLINE_JSON -> out.writeRawValue(escapeLoneSurrogates((String) value));
+            case INLINE_JSON -> out.writeRawValue(PlainJson.escapeLoneSurrogates((String) value));
             case BOOLEAN -> out.writeBoolean((Boolean) value);
             case INT, LONG -> out.writeNumber(((Number) value).longValue());
             case DOUBLE -> out.writeNumber((Double) value);
@@ -79,25 +78,5 @@ enum ScalarCodec implements ValueCodec {
             case INT, LONG -> token.isNumeric() && parser.getTextLength() <= MAX_WHOLE_NUMBER_CHARS;
             case DOUBLE -> token.isNumeric();
         };
-    }
-
-    /** UTF-8 cannot hold half a pair. In JSON text it can only be inside a string, where an escape means the same. */
-    private static String escapeLoneSurrogates(String json) {
-        int first = 0;
-        while (first < json.length() && !Character.isSurrogate(json.charAt(first))) {
-            first++;
-        }
-        if (first == json.length()) {
-            return json;
-        }
-        StringBuilder safe = new StringBuilder(json.length());
-        json.codePoints().forEach(point -> {
-            if (Character.getType(point) == Character.SURROGATE) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
-            } else {
-                safe.appendCodePoint(point);
-            }
-        });
-        return safe.toString();
     }
 }

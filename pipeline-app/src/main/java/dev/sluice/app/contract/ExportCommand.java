@@ -14,7 +14,8 @@ import picocli.CommandLine.Parameters;
         name = "export",
         description = {
             "Print a schema cut down to what a provider's constrained output accepts.",
-            "Lists on stderr the constraints that only Sluice will enforce."
+            "Lists on stderr the constraints that only Sluice will enforce.",
+"With --for avro, print the Avro schema of its validated topic."
         },
         sortOptions = false,
         footerHeading = "%nExamples:%n",
@@ -24,8 +25,8 @@ final class ExportCommand implements Callable<Integer> {
     enum Provider {
         openai,
         anthropic,
-        portable
-    }
+        portable,
+ avro }
 
     @Parameters(paramLabel = "NAME:VERSION", description = "The contract.")
     private String name = "";
@@ -33,8 +34,7 @@ final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--for",
             required = true,
-            paramLabel = "PROVIDER",
-            description = "One of: ${COMPLETION-CANDIDATES} (what both accept).")
+            paramLabel = "TARGET", description = "openai, anthropic, portable (what both accept) or avro.")
     private Provider provider = Provider.portable;
 
     @Mixin

@@ -1,5 +1,8 @@
 package dev.sluice.app.contract;
 
+import dev.sluice.engine.avro.EventSchemas;
+import dev.sluice.engine.read.Reader;
+
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
 import dev.sluice.app.source.ContractSource;
@@ -18,6 +21,10 @@ final class Exporting {
     static void run(ContractSource source, String name, String provider, ContractOptions terminal) {
         ContractId id = ContractNames.parse("export", name);
         Contract contract = ContractNames.find(source.load(), id);
+        if (provider.equals(ExportCommand.Provider.avro.name())) {
+            terminal.printJson(Reader.readWhole(EventSchemas.validated(contract).toString(), false).value());
+            return;
+        }
         SchemaExport export;
         try {
             export = SchemaExport.of(contract, Target.valueOf(provider.toUpperCase(Locale.ROOT)));
