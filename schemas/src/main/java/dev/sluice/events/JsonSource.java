@@ -14,6 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One strict JSON value being read as a stream of tokens, any part of which can be taken as it was written. */
@@ -33,6 +35,12 @@ public final class JsonSource {
 
     /** Strict JSON has line breaks only between tokens, so removing them changes no value. */
     private static final Pattern LINE_BREAK = Pattern.compile("[\\r\\n][ \\t\\r\\n]*");
+
+    private static final Pattern SURROGATE_ESCAPE = Pattern.compile("(\\\\u)[dD](?=[89a-fA-F])");
+
+    /** Takes a string that never closes too, or each quote in it would start a search to the end. */
+    private static final Pattern STRING_AND_COLON =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"?(\\s*+:)?", Pattern.DOTALL);
 
     private final char[] chars;
     private final JsonParser parser;
@@ -65,8 +73,34 @@ public final class JsonSource {
         return read(text.toCharArray(), text.length(), reading);
     }
 
-    /** The array is this method's own. */
+    /**
+     * The same, for a reading that uses no key but those it knows. Jackson refuses a key with half a surrogate pair,
+     * which a document may have, so it is then shown a text without any. {@link #rawValue} still gives the original.
+     */
+    static <T> T readKnownKeys(byte[] utf8, Reading<T> reading) {
+        try {
+            return read(utf8, reading);
+        } catch (MalformedJsonException e) {
+            String text = new String(utf8, StandardCharsets.UTF_8);
+            if (!SURROGATE_ESCAPE.matcher(text).find() || !Arrays.equals(text.getBytes(StandardCharsets.UTF_8), utf8)) {
+                throw e;
+            }
+            String masked = STRING_AND_COLON
+                    .matcher(text)
+                    .replaceAll(string -> Matcher.quoteReplacement(
+                            string.group(1) == null
+                                    ? string.group()
+                                    : SURROGATE_ESCAPE.matcher(string.group()).replaceAll("$10")));
+            return read(text.toCharArray(), masked.toCharArray(), text.length(), reading);
+        }
+    }
+
     private static <T> T read(char[] chars, int length, Reading<T> reading) {
+        return read(chars, chars, length, reading);
+    }
+
+    /** The arrays are this method's own. */
+    private static <T> T read(char[] original, char[] chars, int length, Reading<T> reading) {
         if (length > 0 && chars[0] == '\uFEFF') {
             chars[0] = ' ';
         }
@@ -74,7 +108,7 @@ public final class JsonSource {
             if (parser.nextToken() == null) {
                 throw new MalformedJsonException("the record is empty");
             }
-            T value = reading.from(new JsonSource(chars, parser));
+            T value = reading.from(new JsonSource(original, parser));
             for (int i = (int) parser.currentLocation().getCharOffset(); i < length; i++) {
                 if (" \t\r\n".indexOf(chars[i]) < 0) {
                     throw new MalformedJsonException("more text follows the JSON, at character " + (i + 1));

@@ -47,7 +47,7 @@ public final class PlainJson {
      * @throws MalformedJsonException if the bytes are anything but one such record in UTF-8
      */
     public static <T extends SpecificRecordBase> T read(byte[] json, Class<T> type) {
-        return type.cast(JsonSource.read(json, RecordCodec.of(type)::read));
+        return type.cast(JsonSource.readKnownKeys(json, RecordCodec.of(type)::read));
     }
 
     /** UTF-8 cannot hold half a pair. In JSON text it can only be inside a string, where an escape means the same. */

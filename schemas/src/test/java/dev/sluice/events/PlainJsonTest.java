@@ -86,4 +86,13 @@ class PlainJsonTest {
                 .isInstanceOf(MalformedJsonException.class)
                 .hasMessage("changes.0.pointer is missing");
     }
+
+    @Test
+    void aDocumentMayHaveAKeyWithHalfASurrogatePair() {
+        String after = "{\"\\ud800\" : \"" + "\\n".repeat(50_000) + "\"}";
+        String change = "{\"kind\": \"\\ud83d\\ude00\", \"pointer\": \"\", \"after\": " + after + "}";
+
+        assertThat(PlainJson.read(change.getBytes(UTF_8), ChangeEntry.class))
+                .isEqualTo(new ChangeEntry("😀", "", null, after));
+    }
 }

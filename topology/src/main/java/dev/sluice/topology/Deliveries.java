@@ -1,7 +1,7 @@
 package dev.sluice.topology;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.event.Admission.Accepted;
 import dev.sluice.engine.versions.Conversions;
 import dev.sluice.events.ValidatedEvent;
@@ -37,7 +37,7 @@ final class Deliveries {
         Instant arrival = Instant.ofEpochMilli(source.arrival());
         for (Conversions.Copy copy : Conversions.of(options.contracts().get(), response, record, payload, arrival)) {
             try {
-                Delivery delivery = encode(copy.target(), copy.record(), source);
+                Delivery delivery = encode(copy.contract(), copy.record(), copy.payload(), source);
                 if (delivery == null) {
                     Conversions.withdraw(record, copy, "the copy is too large for its topic");
                 } else {
@@ -47,7 +47,7 @@ final class Deliveries {
                 Conversions.withdraw(record, copy, "the copy could not be encoded");
             }
         }
-        Delivery original = encode(response.contract().id(), record, source);
+        Delivery original = encode(response.contract(), record, payload, source);
         if (original == null) {
             return null;
         }
@@ -63,9 +63,9 @@ final class Deliveries {
         };
     }
 
-    private @Nullable Delivery encode(ContractId contract, ValidatedEvent record, Source source) {
-        String topic = options.topics().validated(contract);
-        byte[] value = options.encoder().encode(topic, record);
+    private @Nullable Delivery encode(Contract contract, ValidatedEvent record, JsonNode payload, Source source) {
+        String topic = options.topics().validated(contract.id());
+        byte[] value = options.encoder().encode(topic, contract, record, payload);
         return value.length > source.room(options.maxRecordBytes()) ? null : new Delivery(topic, value);
     }
 }

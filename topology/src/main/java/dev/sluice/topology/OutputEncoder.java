@@ -1,6 +1,9 @@
 package dev.sluice.topology;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Contract;
 import dev.sluice.events.PlainJson;
+import dev.sluice.events.ValidatedEvent;
 import org.apache.avro.specific.SpecificRecordBase;
 
 /** Gives public records their bytes. Called on stream threads, so it must not wait for anything. */
@@ -8,4 +11,9 @@ public interface OutputEncoder {
     OutputEncoder PLAIN_JSON = (topic, record) -> PlainJson.write(record);
 
     byte[] encode(String topic, SpecificRecordBase record);
+
+    /** A validated record, with its payload as a tree and the very contract that it passed. */
+    default byte[] encode(String topic, Contract contract, ValidatedEvent record, JsonNode payload) {
+        return encode(topic, record);
+    }
 }

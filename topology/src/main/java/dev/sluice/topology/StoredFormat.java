@@ -9,15 +9,19 @@ import dev.sluice.topology.stored.Lineage;
 import dev.sluice.topology.stored.Parked;
 import dev.sluice.topology.stored.RepairRequest;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
-import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -25,8 +29,9 @@ import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.Serializer;
 
-/** The bytes of internal topics and stores: a format version, then Avro's binary encoding. No registry is involved. */
-final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>, Deserializer<T> {
+/** The bytes of internal topics and stores: a format version, then Avro's binary encoding. No registry is involved,
+ * so a schema can only grow at its end: an earlier release stops reading early, and a later one fills in defaults. */
+final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Deserializer<T> {
     private static final byte VERSION = 1;
 
     static {
@@ -46,8 +51,9 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
 
     private final SpecificDatumWriter<T> writer;
     private final SpecificDatumReader<T> reader;
+    private final Map<Integer, SpecificDatumReader<T>> earlier = new ConcurrentHashMap<>();
 
-    private StoredFormat(Schema schema) {
+    StoredFormat(Schema schema) {
         writer = new SpecificDatumWriter<>(schema);
         reader = new SpecificDatumReader<>(schema);
     }
@@ -74,10 +80,42 @@ final class StoredFormat<T extends SpecificRecordBase> implements Serializer<T>,
             throw new SerializationException(topic + " holds a record that is not in Sluice's format " + VERSION);
         }
         try {
-            return reader.read(null, DecoderFactory.get().binaryDecoder(bytes, 1, bytes.length - 1, null));
+            return read(reader, bytes);
         } catch (IOException e) {
             throw new SerializationException(topic + " holds a damaged record", e);
         }
+    }
+
+    /** Bytes that end where a field with a default would start are from a release before that field. */
+    private T read(SpecificDatumReader<T> attempt, byte[] bytes) throws IOException {
+        BinaryDecoder in = DecoderFactory.get().binaryDecoder(bytes, 1, bytes.length - 1, null);
+        T record;
+        try {
+            record = attempt.read(null, in);
+        } catch (EOFException e) {
+            List<Schema.Field> fields = attempt.getSchema().getFields();
+            if (!fields.get(fields.size() - 1).hasDefaultValue()) {
+                throw e;
+            }
+            return read(
+                    earlier.computeIfAbsent(
+                            fields.size(),
+                            count -> new SpecificDatumReader<>(
+                                    withoutLastField(attempt.getSchema()), reader.getSchema())),
+                    bytes);
+        }
+        if (!attempt.equals(reader) && !in.isEnd()) {
+            throw new EOFException();
+        }
+        return record;
+    }
+
+    static Schema withoutLastField(Schema record) {
+        List<Schema.Field> fields = record.getFields().stream()
+                .limit(record.getFields().size() - 1L)
+                .map(field -> new Schema.Field(field, field.schema()))
+                .toList();
+        return Schema.createRecord(record.getName(), null, record.getNamespace(), false, fields);
     }
 
     Serde<T> serde() {

@@ -9,7 +9,6 @@ import dev.sluice.engine.variant.Subschemas;
 import dev.sluice.engine.variant.ValueType;
 import dev.sluice.engine.variant.Variant;
 import dev.sluice.engine.variant.Variants;
-import dev.sluice.events.PlainJson;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -180,10 +179,8 @@ final class PayloadSchema {
         Map<String, List<List<SchemaNode>>> declared = new LinkedHashMap<>();
         for (Variant form : forms) {
             Set<String> keys = form.declared().isEmpty() ? form.mentioned() : form.declared();
-            keys.stream()
-                    .filter(key -> PlainJson.escapeLoneSurrogates(key).equals(key))
-                    .forEach(key -> declared.computeIfAbsent(key, first -> new ArrayList<>())
-                            .add(form.field(key)));
+            keys.forEach(key ->
+                    declared.computeIfAbsent(key, first -> new ArrayList<>()).add(form.field(key)));
         }
         if (declared.isEmpty()) {
             return container(forms, values(forms), place, Schema::createMap);

@@ -1,27 +1,16 @@
 package dev.sluice.engine.avro;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.engine.json.WrittenNumber;
+import dev.sluice.engine.read.Reader;
+import dev.sluice.engine.read.Reading;
+import dev.sluice.events.JsonSource;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A remainder has the nesting of its record and only the members that need it. A list's are keyed by index. */
 final class Remainders {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
     private Remainders() {}
 
     /** Adds a member's remainder, if it has one. Most values have none, so the object is made late. */
@@ -34,36 +23,12 @@ final class Remainders {
         return object;
     }
 
-    /** Keeps the text of numbers. The engine's own reader stops short of the deepest payload inside a remainder. */
+    /** A remainder is nested more deeply than the document in it, which may itself be a converter's. */
     static JsonNode parse(String json) throws IOException {
-        try (JsonParser in = FACTORY.createParser(json)) {
-            in.nextToken();
-            return value(in);
+        Reading reading = Reader.readOwn(json, JsonSource.MAX_DEPTH);
+        if (!reading.isSound()) {
+            throw new IOException("the remainder is not JSON");
         }
-    }
-
-    private static JsonNode value(JsonParser in) throws IOException {
-        JsonNodeFactory nodes = JsonNodeFactory.instance;
-        if (in.isExpectedStartObjectToken()) {
-            ObjectNode object = nodes.objectNode();
-            for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
-                in.nextToken();
-                object.set(key, value(in));
-            }
-            return object;
-        } else if (in.isExpectedStartArrayToken()) {
-            ArrayNode list = nodes.arrayNode();
-            while (in.nextToken() != JsonToken.END_ARRAY) {
-                list.add(value(in));
-            }
-            return list;
-        } else if (in.hasToken(JsonToken.VALUE_STRING)) {
-            return nodes.textNode(in.getText());
-        } else if (in.hasToken(JsonToken.VALUE_NULL)) {
-            return nodes.nullNode();
-        }
-        return in.hasToken(JsonToken.VALUE_TRUE) || in.hasToken(JsonToken.VALUE_FALSE)
-                ? nodes.booleanNode(in.getBooleanValue())
-                : new WrittenNumber(String.valueOf(in.getText()));
+        return reading.value();
     }
 }

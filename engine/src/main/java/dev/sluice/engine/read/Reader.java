@@ -22,6 +22,7 @@ public final class Reader {
     private final Scalars scalars;
     private final boolean finished;
     private final boolean fenced;
+    private int maxDepth = MAX_DEPTH;
 
     private Reader(Cursor cursor, boolean findsLatex, boolean finished, boolean fenced) {
         this.cursor = cursor;
@@ -32,9 +33,19 @@ public final class Reader {
 
     /** Reads a text that should be one value and nothing else, such as a reviewer's edit or JSON inside a string. */
     public static Reading readWhole(String text, boolean findsLatex) {
+        return readWhole(text, findsLatex, MAX_DEPTH);
+    }
+
+    /** Reads JSON that Sluice wrote around a document, and that may therefore be deeper than any document. */
+    public static Reading readOwn(String json, int maxDepth) {
+        return readWhole(json, false, maxDepth);
+    }
+
+    private static Reading readWhole(String text, boolean findsLatex, int maxDepth) {
         Cursor cursor = new Cursor(text, Blanks.skipBackward(text, 0, text.length()));
         int start = Blanks.skipForward(text, 0, cursor.end);
         Reader reader = new Reader(cursor, findsLatex, false, false);
+        reader.maxDepth = maxDepth;
         cursor.at = start;
         JsonNode value = reader.value();
         if (cursor.at < cursor.end) {
@@ -69,7 +80,7 @@ public final class Reader {
             return null;
         }
         Notes.Level level = new Notes.Level(notes.level, bracket);
-        if (level.depth > MAX_DEPTH) {
+        if (level.depth > maxDepth) {
             notes.stop(Fault.Kind.TOO_DEEP, cursor.at);
             return null;
         }

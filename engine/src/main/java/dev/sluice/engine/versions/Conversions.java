@@ -30,7 +30,11 @@ public final class Conversions {
     private static final int MAX_ERRORS = 5;
 
     /** A record for the topic of another version. */
-    public record Copy(ContractId target, ValidatedEvent record) {}
+    public record Copy(Contract contract, ValidatedEvent record, JsonNode payload) {
+        public ContractId target() {
+            return contract.id();
+        }
+    }
 
     private record Step(Contract contract, @Nullable JsonNode payload) {}
 
@@ -105,7 +109,7 @@ public final class Conversions {
                     Rulebook.problems(converted, payload, original.getRoute().equals(Route.REVIEW.code()));
             Problem sunset = Rulebook.sunset(target, now);
             if (errors.isEmpty() && sunset == null) {
-                copies.add(new Copy(target.id(), Outcomes.converted(original, target, Document.of(payload))));
+                copies.add(new Copy(target, Outcomes.converted(original, target, Document.of(payload)), payload));
             }
             note(target.id(), errors.isEmpty() && sunset != null ? List.of(sunset) : errors);
             return errors.isEmpty() ? payload : null;

@@ -45,7 +45,8 @@ class PayloadPropertyTest {
         int whollyTyped = 0;
         int withRemainder = 0;
         for (int i = 0; i < 250; i++) {
-            String schema = schema(3);
+            // A contract cannot declare a key with half a surrogate pair.
+            String schema = schema(3).replace("\\ud800", "c");
             Contract contract = Fixtures.contract(schema);
             assertThat(EventSchemas.validated(Fixtures.contract(schema)).toString())
                     .isEqualTo(EventSchemas.validated(contract).toString());

@@ -1,5 +1,6 @@
 package dev.sluice.app.client;
 
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.topology.Topics;
@@ -25,6 +26,7 @@ public final class Follower implements AutoCloseable {
     private static final Duration DISCOVERY_INTERVAL = Duration.ofSeconds(10);
 
     private final Consumer<byte[], byte[]> consumer;
+    private final OutputDecoder decoder;
     private final Topics topics;
     private final Set<Feed> feeds;
     private final Instant since;
@@ -33,6 +35,7 @@ public final class Follower implements AutoCloseable {
     private Instant nextDiscovery = Instant.EPOCH;
 
     public Follower(Cluster cluster, Set<Feed> feeds, Instant since) {
+        this.decoder = OutputDecoder.of(cluster.settings());
         this.consumer = cluster.consumer();
         this.topics = cluster.topics();
         this.feeds = feeds;
@@ -50,7 +53,8 @@ public final class Follower implements AutoCloseable {
         for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
             sightings.add(new Sighting(
                     Objects.requireNonNull(followed.get(new TopicPartition(record.topic(), record.partition()))),
-                    record));
+                    record,
+                    decoder));
         }
         sightings.sort(Comparator.comparing(Sighting::time));
         return sightings;
@@ -64,6 +68,7 @@ public final class Follower implements AutoCloseable {
     @Override
     public void close() {
         consumer.close(CloseOptions.timeout(Duration.ZERO));
+        decoder.close();
     }
 
     private void discover() {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.app.registry.RegistryException;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.MalformedJsonException;
@@ -20,6 +22,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
@@ -33,12 +36,13 @@ public final class Sighting {
 
     private final Feed feed;
     private final ConsumerRecord<byte[], byte[]> record;
-    private final byte[] value;
+    private final OutputDecoder decoder;
+    private byte @Nullable [] decoded;
 
-    Sighting(Feed feed, ConsumerRecord<byte[], byte[]> record) {
+    Sighting(Feed feed, ConsumerRecord<byte[], byte[]> record, OutputDecoder decoder) {
         this.feed = feed;
         this.record = record;
-        this.value = record.value() == null ? new byte[0] : record.value();
+        this.decoder = decoder;
     }
 
     public ConsumerRecord<byte[], byte[]> record() {
@@ -56,10 +60,10 @@ public final class Sighting {
     public @Nullable String requestId() {
         try {
             return switch (feed) {
-                case VALIDATED -> PlainJson.read(value, ValidatedEvent.class).getRequestId();
-                case REVIEW -> PlainJson.read(value, ReviewEvent.class).getRequestId();
+                case VALIDATED -> PlainJson.read(value(), ValidatedEvent.class).getRequestId();
+                case REVIEW -> PlainJson.read(value(), ReviewEvent.class).getRequestId();
                 case DEAD_LETTER -> header(SluiceHeaders.REQUEST_ID);
-                case REJECTED -> PlainJson.read(value, RejectedEvent.class).getRequestId();
+                case REJECTED -> PlainJson.read(value(), RejectedEvent.class).getRequestId();
                 case METRICS, ALERTS -> null;
             };
         } catch (MalformedJsonException e) {
@@ -69,7 +73,6 @@ public final class Sighting {
 
     /** As {@code sluice check} gives it: the record plus {@code outcome}. */
     String json() {
-        String text = new String(value, UTF_8);
         if (feed == Feed.DEAD_LETTER) {
             ObjectNode line = JsonNodeFactory.instance
                     .objectNode()
@@ -78,9 +81,10 @@ public final class Sighting {
                     .put("cause", header(SluiceHeaders.CAUSE))
                     .put("message", header(SluiceHeaders.MESSAGE))
                     .put("shortened", header(SluiceHeaders.SHORTENED))
-                    .put("original", record.value() == null ? null : text);
+                    .put("original", record.value() == null ? null : new String(record.value(), UTF_8));
             return line.toString();
         }
+        String text = new String(value(), UTF_8);
         return !Follower.OUTCOMES.contains(feed) || !text.startsWith("{\"")
                 ? text
                 : "{\"outcome\":\"" + feed + "\"," + text.substring(1);
@@ -96,11 +100,11 @@ public final class Sighting {
     private String details() {
         try {
             return switch (feed) {
-                case VALIDATED -> details(PlainJson.read(value, ValidatedEvent.class));
-                case REVIEW -> details(PlainJson.read(value, ReviewEvent.class));
-                case REJECTED -> details(PlainJson.read(value, RejectedEvent.class));
-                case ALERTS -> details(PlainJson.read(value, AlertEvent.class));
-                case METRICS -> details(PlainJson.read(value, MetricsRecord.class));
+                case VALIDATED -> details(PlainJson.read(value(), ValidatedEvent.class));
+                case REVIEW -> details(PlainJson.read(value(), ReviewEvent.class));
+                case REJECTED -> details(PlainJson.read(value(), RejectedEvent.class));
+                case ALERTS -> details(PlainJson.read(value(), AlertEvent.class));
+                case METRICS -> details(PlainJson.read(value(), MetricsRecord.class));
                 case DEAD_LETTER ->
                     "%-12s  %s: %s"
                             .formatted(
@@ -108,10 +112,32 @@ public final class Sighting {
                                     header(SluiceHeaders.CAUSE),
                                     header(SluiceHeaders.MESSAGE));
             };
-        } catch (MalformedJsonException e) {
-            return "not a record of Sluice's, at offset " + record.offset() + " of " + record.topic() + ": "
-                    + e.getMessage();
+        } catch (MalformedJsonException | RegistryException e) {
+            return unreadable(e);
         }
+    }
+
+    /** Why the record cannot be turned into JSON, if it cannot. */
+    Optional<String> fault() {
+        try {
+            if (feed != Feed.DEAD_LETTER) {
+                value();
+            }
+            return Optional.empty();
+        } catch (MalformedJsonException e) {
+            return Optional.of(unreadable(e));
+        }
+    }
+
+    private byte[] value() {
+        if (decoded == null) {
+            decoded = decoder.json(record);
+        }
+        return decoded;
+    }
+
+    private String unreadable(RuntimeException cause) {
+        return "cannot read offset " + record.offset() + " of " + record.topic() + ": " + cause.getMessage();
     }
 
     private static String details(ValidatedEvent event) {

@@ -1,6 +1,8 @@
 package dev.sluice.app.client;
 
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.Terminal;
+import dev.sluice.app.registry.RegistryException;
 import dev.sluice.app.settings.Settings;
 import java.io.BufferedOutputStream;
 import java.io.Console;
@@ -38,11 +40,16 @@ final class Tail {
         PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, StandardCharsets.UTF_8);
         boolean found = false;
         List<Sighting> unshown = new ArrayList<>();
+        boolean passedOver = false;
         try (Follower follower = new Follower(Connection.to(settings), feeds, since)) {
             // The error is that of a closed pipe: nobody reads any more.
             while ((follow || !follower.caughtUp()) && !System.out.checkError()) {
                 for (Sighting record : follower.poll()) {
-                    if (requestId == null || requestId.equals(record.requestId())) {
+                    Optional<String> fault = record.fault();
+                    if (fault.isPresent()) {
+                        passedOver = true;
+                        System.err.println(Terminal.printable(fault.get()));
+                    } else if (requestId == null || requestId.equals(record.requestId())) {
                         found = true;
                         unshown.add(record);
                     }
@@ -55,6 +62,12 @@ final class Tail {
                     out.flush();
                 }
             }
+        } catch (RegistryException e) {
+            out.flush();
+            throw CommandFailure.usage(String.valueOf(e.getMessage()));
+        }
+        if (passedOver) {
+            throw CommandFailure.failed("some records could not be read");
         }
         if (requestId != null && !found) {
             throw CommandFailure.failed("no outcome has the request_id " + requestId);

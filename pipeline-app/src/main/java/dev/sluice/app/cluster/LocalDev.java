@@ -4,7 +4,6 @@ import dev.sluice.app.broker.Loopback;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
-import dev.sluice.topology.Topics;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
@@ -24,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * for as long as it lives. Kafka's usual port is never guessed, since it may be a tunnel to a real cluster.
  */
 public final class LocalDev {
-    private record Note(String bootstrapServers, String prefix, String url) {}
+    private record Note(String bootstrapServers, String prefix, String url, String registry) {}
 
     private LocalDev() {}
 
@@ -55,7 +54,8 @@ public final class LocalDev {
                     note, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
             file.write(StandardCharsets.UTF_8.encode(
                     cluster.bootstrapServers() + "\n" + cluster.topics().prefix() + "\nhttp://"
-                            + Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)) + "\n"));
+                            + Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)) + "\n"
+                            + registry(cluster.settings()) + "\n"));
             // Past the text, since some systems let nobody read what is locked.
             file.lock(Integer.MAX_VALUE, 1, false);
             return () -> {
@@ -69,11 +69,19 @@ public final class LocalDev {
         }
     }
 
+    /** Credentials stay out of the note. */
+    private static String registry(Settings settings) {
+        return settings.find(Catalog.SCHEMA_REGISTRY_URL).orElse(List.of()).stream()
+                .map(url -> url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", "") + url.getRawPath())
+                .collect(Collectors.joining(","));
+    }
+
     private static Cluster find(Settings settings) {
         Note dev = find("--bootstrap-servers", Note::bootstrapServers);
-        return settings.isSet(Catalog.TOPICS_PREFIX)
-                ? Cluster.at(dev.bootstrapServers(), settings)
-                : new Cluster(dev.bootstrapServers(), new Topics(dev.prefix()), settings);
+        return Cluster.at(
+                dev.bootstrapServers(),
+                settings.withFallback(Catalog.TOPICS_PREFIX, dev.prefix())
+                        .withFallback(Catalog.SCHEMA_REGISTRY_URL, dev.registry()));
     }
 
     private static Note find(String flag, Function<Note, String> valueOfFlag) {
@@ -81,8 +89,8 @@ public final class LocalDev {
         try (Stream<Path> notes = Files.isDirectory(notes()) ? Files.list(notes()) : Stream.empty()) {
             for (Path note : notes.sorted().toList()) {
                 if (isHeld(note)) {
-                    List<String> lines = Files.readAllLines(note);
-                    running.add(new Note(lines.get(0), lines.get(1), lines.get(lines.size() - 1)));
+                    String[] lines = Files.readString(note).split("\n", -1);
+                    running.add(new Note(lines[0], lines[1], lines[2], lines[3]));
                 }
             }
         } catch (IOException e) {

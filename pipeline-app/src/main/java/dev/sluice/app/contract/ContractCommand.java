@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 /** The {@code sluice contract} group. */
 @Command(
         name = "contract",
-        description = "List, lint, compare, draft and export contracts.",
+        description = "List, lint, compare, draft, export and push contracts.",
         footerHeading = "%nExample:%n",
         footer = "  sluice contract lint --contracts schemas/contracts",
         subcommands = {
@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
             DiffCommand.class,
             InitCommand.class,
             PromptCommand.class,
-            ExportCommand.class
+            ExportCommand.class,
+            PushCommand.class
         })
 public final class ContractCommand {}

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Print a schema cut down to what a provider's constrained output accepts.",
             "Lists on stderr the constraints that only Sluice will enforce.",
-"With --for avro, print the Avro schema of its validated topic."
+            "With --for avro, print the Avro schema of its validated topic."
         },
         sortOptions = false,
         footerHeading = "%nExamples:%n",
@@ -26,7 +26,8 @@ final class ExportCommand implements Callable<Integer> {
         openai,
         anthropic,
         portable,
- avro }
+        avro
+    }
 
     @Parameters(paramLabel = "NAME:VERSION", description = "The contract.")
     private String name = "";
@@ -34,7 +35,8 @@ final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--for",
             required = true,
-            paramLabel = "TARGET", description = "openai, anthropic, portable (what both accept) or avro.")
+            paramLabel = "TARGET",
+            description = "openai, anthropic, portable (what both accept) or avro.")
     private Provider provider = Provider.portable;
 
     @Mixin

@@ -1,17 +1,16 @@
 package dev.sluice.app.contract;
 
-import dev.sluice.engine.avro.EventSchemas;
-import dev.sluice.engine.read.Reader;
-
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
 import dev.sluice.app.source.ContractSource;
+import dev.sluice.engine.avro.EventSchemas;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.export.InexpressibleException;
 import dev.sluice.engine.export.SchemaExport;
 import dev.sluice.engine.export.Target;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.read.Reader;
 import java.util.Locale;
 
 /** The work of {@code sluice contract export}. */
@@ -22,7 +21,8 @@ final class Exporting {
         ContractId id = ContractNames.parse("export", name);
         Contract contract = ContractNames.find(source.load(), id);
         if (provider.equals(ExportCommand.Provider.avro.name())) {
-            terminal.printJson(Reader.readWhole(EventSchemas.validated(contract).toString(), false).value());
+            terminal.printJson(Reader.readWhole(EventSchemas.validated(contract).toString(), false)
+                    .value());
             return;
         }
         SchemaExport export;

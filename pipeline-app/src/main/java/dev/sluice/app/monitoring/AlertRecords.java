@@ -1,8 +1,8 @@
 package dev.sluice.app.monitoring;
 
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MalformedJsonException;
-import dev.sluice.events.PlainJson;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -12,12 +12,12 @@ import org.slf4j.LoggerFactory;
 final class AlertRecords {
     private AlertRecords() {}
 
-    static List<AlertEvent> in(Iterable<ConsumerRecord<byte[], byte[]>> records) {
+    static List<AlertEvent> in(Iterable<ConsumerRecord<byte[], byte[]>> records, OutputDecoder decoder) {
         List<AlertEvent> alerts = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : records) {
             try {
                 if (record.value() != null) {
-                    alerts.add(PlainJson.read(record.value(), AlertEvent.class));
+                    alerts.add(decoder.read(record, AlertEvent.class));
                 }
             } catch (MalformedJsonException e) {
                 LoggerFactory.getLogger(AlertRecords.class)

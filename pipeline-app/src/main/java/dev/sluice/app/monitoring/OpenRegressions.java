@@ -1,5 +1,6 @@
 package dev.sluice.app.monitoring;
 
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.events.AlertEvent;
@@ -37,7 +38,7 @@ final class OpenRegressions {
     /** Runs until its thread is interrupted, or Kafka fails. */
     void follow(Cluster cluster) {
         Consumer<byte[], byte[]> consumer = cluster.consumer();
-        try {
+        try (OutputDecoder decoder = OutputDecoder.of(cluster.settings())) {
             List<TopicPartition> partitions = consumer
                     .partitionsFor(cluster.topics().alerts())
                     .stream()
@@ -48,7 +49,7 @@ final class OpenRegressions {
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             open.clear();
             while (!Thread.currentThread().isInterrupted()) {
-                AlertRecords.in(consumer.poll(POLL)).forEach(this::take);
+                AlertRecords.in(consumer.poll(POLL), decoder).forEach(this::take);
                 // Until then, an old regression would seem open.
                 if (ends.entrySet().stream().allMatch(end -> consumer.position(end.getKey()) >= end.getValue())) {
                     show(Instant.now());

@@ -1,6 +1,7 @@
 package dev.sluice.app.monitoring;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.PlainJson;
@@ -57,13 +58,14 @@ final class Webhook {
 
     /** Runs until its thread is interrupted, or Kafka fails. It commits after it posts: better twice than never. */
     void follow(Cluster cluster) {
-        try (GroupReader reader =
-                new GroupReader(cluster, "webhook", List.of(cluster.topics().alerts()), 1)) {
+        try (GroupReader reader = new GroupReader(
+                        cluster, "webhook", List.of(cluster.topics().alerts()), 1);
+                OutputDecoder decoder = OutputDecoder.of(cluster.settings())) {
             // A rebalance brings the last record again.
             AlertEvent last = null;
             while (!Thread.currentThread().isInterrupted()) {
                 ConsumerRecords<byte[], byte[]> records = reader.poll();
-                for (AlertEvent alert : AlertRecords.in(records)) {
+                for (AlertEvent alert : AlertRecords.in(records, decoder)) {
                     if (!Objects.equals(alert, last)) {
                         post(alert, Instant.now());
                     }

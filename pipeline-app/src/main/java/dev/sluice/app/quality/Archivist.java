@@ -1,12 +1,12 @@
 package dev.sluice.app.quality;
 
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.review.Disk;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.MetricsRecord;
-import dev.sluice.events.PlainJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -48,6 +48,7 @@ final class Archivist implements AutoCloseable {
     private final Cluster cluster;
     private final Path folder;
     private final Instant since;
+    private final OutputDecoder decoder;
     private final Admin admin;
     private final Consumer<byte[], byte[]> consumer;
 
@@ -62,6 +63,7 @@ final class Archivist implements AutoCloseable {
         this.cluster = cluster;
         this.folder = folder;
         this.since = since;
+        this.decoder = OutputDecoder.of(cluster.settings());
         this.admin = cluster.admin();
         this.consumer = cluster.consumer();
     }
@@ -103,6 +105,7 @@ final class Archivist implements AutoCloseable {
     @Override
     public void close() {
         admin.close(Duration.ZERO);
+        decoder.close();
         lock.lock();
         try {
             Background.close(consumer);
@@ -192,18 +195,18 @@ final class Archivist implements AutoCloseable {
         }
     }
 
-    /** The one place that knows the topics' format. What others have written to them is passed over. */
-    private static <T extends SpecificRecordBase> List<T> decode(
+    /** What others have written to the topics is passed over. */
+    private <T extends SpecificRecordBase> List<T> decode(
             Iterable<ConsumerRecord<byte[], byte[]>> records, Class<T> type) {
         List<T> decoded = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : records) {
             try {
                 if (record.value() != null) {
-                    decoded.add(PlainJson.read(record.value(), type));
+                    decoded.add(decoder.read(record, type));
                 }
             } catch (MalformedJsonException e) {
                 LoggerFactory.getLogger(Archivist.class)
-                        .warn("Offset {} of {} is not a record of Sluice's", record.offset(), record.topic());
+                        .warn("Cannot read offset {} of {}: {}", record.offset(), record.topic(), e.getMessage());
             }
         }
         return decoded;

@@ -1,6 +1,7 @@
 package dev.sluice.app.runtime;
 
 import dev.sluice.app.access.Access;
+import dev.sluice.app.avro.AvroOutputs;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Health;
 import dev.sluice.app.http.HttpServer;
@@ -102,11 +103,13 @@ public final class Service {
         watch.start();
         FramedInput input =
                 lifetime.own(new FramedInput(SchemaRegistry.from(settings).map(lifetime::own)));
+        Optional<AvroOutputs> avro =
+                AvroOutputs.start(cluster, data.root(), watch).map(lifetime::own);
         TopologyOptions options = new TopologyOptions(
                 cluster.topics(),
-                watch,
+                avro.isPresent() ? avro.get() : watch,
                 settings.get(Catalog.CONTRACT_GRACE),
-                OutputEncoder.PLAIN_JSON,
+                avro.map(AvroOutputs::encoder).orElse(OutputEncoder.PLAIN_JSON),
                 maxRecordBytes,
                 new TopologyOptions.Windows(
                         settings.get(Catalog.METRICS_WINDOW),
@@ -121,7 +124,9 @@ public final class Service {
                         settings.get(Catalog.REVIEW_RETENTION),
                         settings.get(Catalog.AUDIT_RETENTION),
                         reviews::mayHold),
-                new TopologyOptions.Inputs(input, watch::knownAt));
+                new TopologyOptions.Inputs(
+                        input,
+                        avro.map(outputs -> outputs.knownAt(watch::knownAt)).orElse(watch::knownAt)));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());
         Pipeline started = lifetime.own(
@@ -132,7 +137,10 @@ public final class Service {
         lifetime.own(quality.connect(cluster, data.qualityArchive()));
         lifetime.own(monitoring.connect(cluster, topology));
         monitoring.gauges().streamThreads(started::threadsAlive);
-        monitoring.gauges().reloadFaults(() -> watch.faults().size());
+        monitoring
+                .gauges()
+                .reloadFaults(() -> watch.faults().size()
+                        + avro.map(outputs -> outputs.faults().size()).orElse(0));
         monitoring.gauges().backlog(reviews::backlog);
         if (provider.isPresent()) {
             monitoring.gauges().repairs(repairCounters, settings.get(Catalog.REPAIR_DAILY_TOKENS));

@@ -156,6 +156,17 @@ public final class Catalog {
     public static final Setting<URI> ALERTS_WEBHOOK_URL =
             declare("alerts.webhook_url", URL, null, "Where each quality alert is also posted, as JSON.");
 
+    public static final Setting<String> OUTPUT_FORMAT = declare(
+            "output.format",
+            word("avro", "json"),
+            "avro",
+            "The format of the outputs where a registry is set. With none, they are JSON.");
+    public static final Setting<String> OUTPUT_SCHEMAS = declare(
+            "output.schemas",
+            word("register", "look-up"),
+            "register",
+            "Whether Sluice may register the outputs' Avro schemas, or only looks them up.");
+
     public static final Setting<String> REPAIR_PROVIDER = declare(
             "repair.provider",
             word("openai", "anthropic"),

@@ -76,6 +76,15 @@ public final class Settings {
         return texts.containsKey(setting);
     }
 
+    /** The same settings, with a value for one that is not set. An empty text gives none. */
+    public Settings withFallback(Setting<?> setting, String text) {
+        Settings copy = new Settings();
+        copy.take(setting, new Entry(setting.name(), text, "fallback"));
+        copy.texts.putAll(texts);
+        copy.kafka.putAll(kafka);
+        return copy;
+    }
+
     /** What was set under {@code kafka}, by Kafka's own names. May hold secrets. */
     public Map<String, String> kafka() {
         return Map.copyOf(kafka);

@@ -3,8 +3,10 @@ package dev.sluice.app.monitoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.provider.ScriptedProvider;
 import dev.sluice.app.provider.ScriptedProvider.Response;
+import dev.sluice.app.settings.Settings;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.PlainJson;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -16,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -100,11 +103,13 @@ class AlertsTest {
     @Test
     void strayRecordsOnTheTopicArePassedOver() {
         AlertEvent alert = alert("regression", "m");
-        assertThat(AlertRecords.in(List.of(
-                        record(null),
-                        record(new byte[] {'{', '}'}),
-                        record(new byte[1]),
-                        record(PlainJson.write(alert)))))
+        assertThat(AlertRecords.in(
+                        List.of(
+                                record(null),
+                                record(new byte[] {'{', '}'}),
+                                record(new byte[1]),
+                                record(PlainJson.write(alert))),
+                        OutputDecoder.of(Settings.load(null, Map.of(), Map.of()))))
                 .containsExactly(alert);
     }
 

@@ -1,0 +1,34 @@
+package dev.sluice.app.contract;
+
+import dev.sluice.app.settings.Catalog;
+import dev.sluice.app.settings.SettingsOptions;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** The options of {@code sluice contract push}. */
+@Command(
+        name = "push",
+        description = {
+            "Register the Avro schema of every output topic in the Schema Registry.",
+            "For deployments that may not register their own. Safe to repeat."
+        },
+        sortOptions = false,
+        footerHeading = "%nExample:%n",
+        footer = {
+            "  SLUICE_SCHEMA_REGISTRY_URL=http://localhost:8081 \\",
+            "      sluice contract push --contracts schemas/contracts"
+        })
+final class PushCommand implements Callable<Integer> {
+    @Mixin
+    private ContractOptions options = new ContractOptions();
+
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Pushing.run(settings.load(Catalog.CONTRACTS, Catalog.SCHEMA_REGISTRY_URL), options);
+        return 0;
+    }
+}
