@@ -5,13 +5,14 @@ import dev.sluice.app.settings.SettingsOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The options of {@code sluice contract push}. */
 @Command(
         name = "push",
         description = {
-            "Register the Avro schema of every output topic in the Schema Registry.",
-            "For deployments that may not register their own. Safe to repeat."
+            "Put the contracts, and the Avro schema of every output topic, in the Schema Registry.",
+            "Safe to repeat."
         },
         sortOptions = false,
         footerHeading = "%nExample:%n",
@@ -23,12 +24,15 @@ final class PushCommand implements Callable<Integer> {
     @Mixin
     private ContractOptions options = new ContractOptions();
 
+    @Option(names = "--outputs-only", description = "Leave the contracts themselves out of the registry.")
+    private boolean outputsOnly;
+
     @Mixin
     private SettingsOptions settings = new SettingsOptions();
 
     @Override
     public Integer call() throws InterruptedException {
-        Pushing.run(settings.load(Catalog.CONTRACTS, Catalog.SCHEMA_REGISTRY_URL), options);
+        Pushing.run(settings.load(Catalog.CONTRACTS, Catalog.SCHEMA_REGISTRY_URL), outputsOnly, options);
         return 0;
     }
 }

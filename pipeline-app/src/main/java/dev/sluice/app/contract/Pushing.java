@@ -9,9 +9,14 @@ import dev.sluice.app.registry.SchemaRegistry;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.app.source.ContractSource;
+import dev.sluice.app.source.ContractUpload;
+import dev.sluice.engine.contract.Contract;
+import dev.sluice.engine.contract.Contracts;
+import dev.sluice.engine.schema.SchemaSources;
 import dev.sluice.topology.Topics;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** The work of {@code sluice contract push}. */
@@ -23,10 +28,12 @@ final class Pushing {
 
     private Pushing() {}
 
-    static void run(Settings settings, ContractOptions terminal) throws InterruptedException {
+    static void run(Settings settings, boolean outputsOnly, ContractOptions terminal) throws InterruptedException {
         Topics topics = new Topics(settings.get(Catalog.TOPICS_PREFIX));
         List<Output> outputs = new ArrayList<>(Subjects.common(topics));
-        ContractSource.of(settings).load().all().forEach(contract -> outputs.add(Subjects.validated(topics, contract)));
+        SchemaSources documents = ContractSource.of(settings).read();
+        Collection<Contract> contracts = Contracts.load(documents).all();
+        contracts.forEach(contract -> outputs.add(Subjects.validated(topics, contract)));
         List<String> refused = new ArrayList<>();
         try (SchemaRegistry registry = SchemaRegistry.from(settings).orElseThrow()) {
             for (Output output : outputs) {
@@ -35,6 +42,12 @@ final class Pushing {
                 } catch (RegistryException e) {
                     refused.add(output.subject() + ": " + e.getMessage());
                 }
+            }
+            // Last, so that no deployment sees a contract before the schema of its topic.
+            if (refused.isEmpty()
+                    && !outputsOnly
+                    && !settings.get(Catalog.CONTRACTS).equals(ContractSource.REGISTRY)) {
+                new ContractUpload(registry, topics.prefix(), documents, terminal::say).push(contracts);
             }
         }
         if (!refused.isEmpty()) {

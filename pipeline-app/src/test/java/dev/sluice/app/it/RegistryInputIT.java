@@ -132,6 +132,13 @@ class RegistryInputIT {
             expected.add("held v1");
             awaitOutcomes(expected);
             // REPLAY
+
+            write("note/v2.schema.json", "{}");
+            await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().contains("Reloaded 2 contracts"));
+            assertThat(completed(home, "replay dead-letters" + flags, 0).err())
+                    .contains("1 delivered, 0 held, 501 still failing");
+            expected.add("early v2");
+            awaitOutcomes(expected);
             assertThat(run.err()).doesNotContain("ERROR");
         }
     }
@@ -166,11 +173,38 @@ class RegistryInputIT {
 
     // CONTRACTS
 
+    @Test
+    void contractsArriveFromTheRegistryWhileRunning() throws Exception {
+        connect("pushed");
+        String push = "contract push --contracts contracts" + flags;
+        completed(home, push, 0);
+        try (SluiceProcess run = start("registry", " --set contract_grace=1s")) {
+            registry.stop();
+            await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().contains("the last good version"));
+            send("raw", "early", event("early", 2).getBytes(UTF_8));
+            send("raw", "old", event("old", 1).getBytes(UTF_8));
+            awaitOutcomes(List.of("old v1"));
+
+            write("note/v2.schema.json", "{}");
+            write("note/v2.yaml", "rules: [{id: late, require: event.request_id != 'late', message: too late}]");
+            completed(home, push.replace(registry.url(), registry.directUrl()), 0);
+            registry.resume();
+            awaitOutcomes(List.of("old v1", "early v2"));
+            send("raw", "late", event("late", 2).getBytes(UTF_8));
+            awaitOutcomes(List.of("old v1", "early v2", "late review"));
+        }
+        Files.writeString(home.resolve("in.jsonl"), event("late", 2));
+        assertThat(completed(home, "check --contracts registry in.jsonl" + flags, 0)
+                        .out())
+                .contains("too late");
+    }
+
     private void connect(String name) throws IOException {
         prefix = name;
         String servers = SharedBroker.bootstrapServers();
-        flags = " --set topics.prefix=%s --set bootstrap_servers=%s --set schema_registry.url=%s"
-                .formatted(name, servers, registry.url());
+        flags =
+                " --set topics.prefix=%s --set bootstrap_servers=%s --set schema_registry.url=%s --set output.format=json"
+                        .formatted(name, servers, registry.url());
         producer = new KafkaProducer<>(
                 Map.of("bootstrap.servers", servers), new StringSerializer(), new ByteArraySerializer());
         consumer = new KafkaConsumer<>(

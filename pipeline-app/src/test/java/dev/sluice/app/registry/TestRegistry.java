@@ -51,6 +51,11 @@ public final class TestRegistry implements AutoCloseable {
         return client;
     }
 
+    /** The address behind the proxy. */
+    public String directUrl() {
+        return target;
+    }
+
     /** Goes around the proxy too. */
     public ConfluentClient confluent() throws IOException, InterruptedException {
         return new ConfluentClient(target);
