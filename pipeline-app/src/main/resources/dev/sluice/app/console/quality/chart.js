@@ -70,7 +70,11 @@ function draw(report, rate, width) {
       const tip = svg("title", {}, `${name}: ${shown(rate, point[rate])}, ${count(point.total, "response")}, ${when}`);
       return svg("circle", { cx: x(timeOf(point)), cy: y(point[rate]), r: points.length > 30 ? 1.5 : 2.5 }, tip);
     });
-    return svg("g", { class: `series s${index}` }, svg("path", { d: path.join("") }), ...dots);
+    // A step that has just begun holds a few responses, and its swing must not pass for a trend.
+    const open = points.length > 1 && timeOf(points[points.length - 1]) + step > to;
+    const last = open ? `M${path[path.length - 2].slice(1)}${path.pop()}` : "";
+    const strokes = [svg("path", { d: path.join("") }), svg("path", { class: "open", d: last })];
+    return svg("g", { class: `series s${index}` }, ...strokes, ...dots);
   });
   return svg("svg", { width, height: HEIGHT }, ...grid, ...clock, ...drawn.reverse());
 }
