@@ -20,6 +20,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -50,10 +51,22 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReviewCommand.class,
             MetricsCommand.class,
             GateCommand.class,
-            RepairCommand.class
+            RepairCommand.class,
+            Sluice.Completion.class
         })
 public final class Sluice {
     private Sluice() {}
+
+    @Command(
+            name = "completion",
+            description = "Print a completion script for bash and zsh.",
+            footer = {"", "Example:", "  source <(sluice completion)"})
+    static final class Completion implements Runnable {
+        @Override
+        public void run() {
+            System.out.print(AutoComplete.bash("sluice", commandLine()));
+        }
+    }
 
     public static void main(String[] args) {
         System.exit(commandLine().execute(args));

@@ -22,6 +22,9 @@ class LauncherTest {
     void layOutProject() throws IOException {
         project = folder.resolve("my project");
         script(project.resolve("sluice"), Files.readString(Path.of("../sluice")));
+        script(
+                project.resolve("pipeline-app/src/main/sh/launch.sh"),
+                Files.readString(Path.of("src/main/sh/launch.sh")));
         Files.createDirectories(project.resolve("engine/src/main"));
         Files.writeString(project.resolve("engine/src/main/Old.java"), "");
         Files.writeString(folder.resolve("input"), "an event\n");

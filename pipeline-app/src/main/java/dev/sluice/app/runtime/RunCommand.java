@@ -18,6 +18,9 @@ public final class RunCommand implements Callable<Integer> {
     @Nullable
     String bootstrapServers;
 
+    @Option(names = "--demo", description = "Also feed sample traffic into the cluster, and show its outcomes.")
+    private boolean demo;
+
     @Mixin
     ServiceOptions service = new ServiceOptions();
 
@@ -26,7 +29,7 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Run.run(service.load(settings, Catalog.BOOTSTRAP_SERVERS, Catalog.CONTRACTS));
+        Run.run(service.load(settings, Catalog.BOOTSTRAP_SERVERS, Catalog.CONTRACTS), demo);
         return 0;
     }
 }

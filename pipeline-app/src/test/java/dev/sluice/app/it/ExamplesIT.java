@@ -42,6 +42,9 @@ class ExamplesIT {
 
     @Test
     void eachConsumerActsOnceOnWhatEachProducerSent() throws Exception {
+        if (!Files.isExecutable(Path.of(PYTHON)) || new ProcessBuilder(PYTHON, "-c", "import confluent_kafka").start().waitFor() != 0) {
+            throw Programs.missing("python3-confluent-kafka, or -Dsluice.test.python=FILE for a Python that has it");
+        }
         Files.createSymbolicLink(
                 home.resolve("contracts"), Path.of("../schemas/contracts").toRealPath());
         try (SluiceProcess dev = new SluiceProcess(
@@ -67,7 +70,7 @@ class ExamplesIT {
         assertThat(producer.process().waitFor(SluiceProcess.PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .isTrue();
         assertThat(producer.process().exitValue())
-                .as("%s (.ci/run installs python3-confluent-kafka): %s", file, Files.readString(producer.err()))
+                .as("%s: %s", file, Files.readString(producer.err()))
                 .isZero();
     }
 

@@ -4,13 +4,14 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
 
-/** Programs that tests need beyond the JDK. A missing one fails its test, and never skips it. */
-final class Programs {
+/** Programs that tests need beyond the JDK. With {@code -Dsluice.test.all}, as in CI, a missing one fails its test. */
+public final class Programs {
     private Programs() {}
 
     /** The file that {@code -Dsluice.test.NAME} gives, or else the first on the PATH with one of the names. */
-    static Path find(String debianPackage, String name, String... otherNames) {
+    public static Path find(String inPackage, String name, String... otherNames) {
         String given = System.getProperty("sluice.test." + name);
         Stream<Path> candidates = given != null
                 ? Stream.of(Path.of(given))
@@ -21,8 +22,17 @@ final class Programs {
                 .filter(Files::isExecutable)
                 .map(Path::toAbsolutePath)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        "This test needs %s, and found none %s. Install it (on Debian: apt-get install %s), or give -Dsluice.test.%s=FILE."
-                                .formatted(name, given == null ? "on the PATH" : "at " + given, debianPackage, name)));
+                .orElseThrow(() -> missing("%s, from the package %s. Install it, or give -Dsluice.test.%s=FILE"
+                        .formatted(name, inPackage, name)));
+    }
+
+    /** What ends the test, as failed in CI and as skipped elsewhere. */
+ public static RuntimeException missing(String what) {
+        String message = "This test needs " + what + ".";
+        if (Boolean.getBoolean("sluice.test.all")) {
+            return new IllegalStateException(message);
+        }
+        System.err.println("Skipped. " + message);
+        return new TestAbortedException(message);
     }
 }

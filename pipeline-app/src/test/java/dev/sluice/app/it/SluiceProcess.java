@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The packaged command as a real process, with a folder of the test's as its home and working directory. */
@@ -21,8 +22,10 @@ final class SluiceProcess implements AutoCloseable {
 
     /** The arguments are separated by spaces. */
     SluiceProcess(Path home, String arguments) throws IOException {
-        out = Files.createTempFile(home, "out", ".txt");
-        err = Files.createTempFile(home, "err", ".txt");
+        this(home, jarCommand(home, arguments), Map.of());
+    }
+
+    private static List<String> jarCommand(Path home, String arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -31,11 +34,19 @@ final class SluiceProcess implements AutoCloseable {
                 "-jar",
                 Path.of("target/sluice.jar").toAbsolutePath().toString()));
         command.addAll(List.of(arguments.split(" ")));
+        return command;
+    }
+
+    /** Any command, such as a launcher. */
+    SluiceProcess(Path home, List<String> command, Map<String, String> environment) throws IOException {
+        out = Files.createTempFile(home, "out", ".txt");
+        err = Files.createTempFile(home, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("SLUICE_"));
+        builder.environment().putAll(environment);
         process = builder.start();
     }
 
@@ -71,7 +82,7 @@ final class SluiceProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    private int awaitExit() throws InterruptedException {
+    int awaitExit() throws InterruptedException {
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .as("the process ends")
                 .isTrue();

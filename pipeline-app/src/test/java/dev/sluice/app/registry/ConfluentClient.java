@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.app.it.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ public final class ConfluentClient {
     private final String url;
 
     public ConfluentClient(String registryUrl) throws IOException, InterruptedException {
+        Programs.find("npm", "npm");
         url = registryUrl;
         if (!Files.exists(FOLDER.resolve("node_modules/.package-lock.json"))) {
             run("", "npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts");
