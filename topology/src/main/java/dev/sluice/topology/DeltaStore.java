@@ -24,7 +24,8 @@ import org.apache.kafka.streams.state.KeyValueStore;
  * a logged store, whose cache turns them into one changelog record per cell and commit.
  */
 final class DeltaStore {
-    private static final Duration FORWARD_INTERVAL = Duration.ofSeconds(1);
+    /** Each forward costs a record for every group with traffic, here and where they are summed. */
+    static final Duration FORWARD_INTERVAL = Duration.ofSeconds(2);
 
     /** A flood of labels is forwarded early, which bounds the heap and the store. */
     static final int MAX_CELLS = 2_000;

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs a held answer for the arbiter and its stores, and unpacks it. */
 final class HeldAnswers {
+    /** An eighth of the least that a topic may be set to take. */
+    private static final int SMALL = 65_536;
+
     private HeldAnswers() {}
 
     static HeldAnswer of(Accepted response, ReviewEvent review, Source source) {
@@ -47,7 +50,7 @@ final class HeldAnswers {
 
     /** The same, or a shortened copy. Null when the key and headers alone leave no room. */
     static @Nullable HeldAnswer fit(HeldAnswer held, long room) {
-        if (envelope(held).length <= room) {
+        if (isSmall(held) || envelope(held).length <= room) {
             return held;
         }
         ReviewEvent whole = review(held);
@@ -69,6 +72,16 @@ final class HeldAnswers {
         byte[] fitting =
                 Shortening.fit(review, Source.of(held.getOrigin()), room, packing.andThen(HeldAnswers::envelope));
         return fitting == null ? null : packing.apply(review);
+    }
+
+    /** Whether it fits every topic by far, so that nothing of it is ever cut and it need not be measured. */
+    static boolean isSmall(HeldAnswer held) {
+        Source source = Source.of(held.getOrigin());
+        ByteBuffer event = held.getEvent();
+        return Source.sizeBesideValue(source.key(), source.headers())
+                        + held.getReview().remaining()
+                        + (event == null ? 0 : event.remaining())
+                < SMALL;
     }
 
     /** A copy with another review of the same answer. */

@@ -46,12 +46,19 @@ final class HeldOutcomes {
      */
     @Nullable
     Write review(HeldAnswer held, ReviewEvent record, String byRule) {
+        return reviewAsItIs(HeldAnswers.with(held, record), record, byRule);
+    }
+
+    /** The same, where the record is the one that the answer already holds. */
+    @Nullable
+    Write reviewAsItIs(HeldAnswer held, ReviewEvent record, String byRule) {
         Source source = Source.of(held.getOrigin());
-        HeldAnswer fitted = items.fit(held, record);
+        HeldAnswer fitted = items.fit(held);
         Write write = held.getReplayed() ? reviews.of(record, source) : first.review(record, source);
         return fitted == null || write == null
                 ? null
-                : write.then(() -> items.hold(fitted, !Approval.hasWholeReading(byRule)));
+                : write.then(() -> items.hold(
+                        fitted, HeldAnswers.isSmall(held) ? record : null, !Approval.hasWholeReading(byRule)));
     }
 
     Write deadLetter(HeldAnswer held, DeadLetter cause) {

@@ -74,8 +74,13 @@ final class Item {
     }
 
     void replace(HeldAnswer answer, boolean needsPayload) {
+        replace(answer, null, needsPayload);
+    }
+
+    /** Spares reading the answer's review again, where that is at hand. */
+    void replace(HeldAnswer answer, @Nullable ReviewEvent itsReview, boolean needsPayload) {
         state.setAnswer(answer);
-        review = null;
+        review = itsReview;
         state.setNeedsPayload(needsPayload || answer.getEvent() == null || review().getBestReading() == null);
     }
 

@@ -58,16 +58,25 @@ final class Items {
     /** The answer with this review, as an item can hold it. Null when its key and headers alone leave no room. */
     @Nullable
     HeldAnswer fit(HeldAnswer held, ReviewEvent review) {
-        return HeldAnswers.fit(HeldAnswers.with(held, review), options.maxRecordBytes() - ROOM_FOR_STATE);
+        return fit(HeldAnswers.with(held, review));
     }
 
-    /** Opens an item, or joins the one that there is, which keeps its own key, headers and context. */
-    void hold(HeldAnswer fitted, boolean needsPayload) {
+    @Nullable
+    HeldAnswer fit(HeldAnswer held) {
+        return HeldAnswers.fit(held, options.maxRecordBytes() - ROOM_FOR_STATE);
+    }
+
+    /**
+     * Opens an item, or joins the one that there is, which keeps its own key, headers and context.
+     *
+     * @param review that of the answer, where it is at hand
+     */
+    void hold(HeldAnswer fitted, @Nullable ReviewEvent review, boolean needsPayload) {
         Item item = find(fitted.getReviewId());
         String place = Source.of(fitted.getOrigin()).place();
         if (item == null) {
             item = Item.pending(ItemKind.REVIEW, fitted);
-            item.replace(fitted, needsPayload);
+            item.replace(fitted, review, needsPayload);
             item.note(now(), "held", null, place);
             save(item);
         } else if (item.isPending()) {
@@ -99,10 +108,14 @@ final class Items {
 
     void save(Item item) {
         item.state().setRevision(item.state().getRevision() + 1);
-        long due = item.kind() == ItemKind.AUDIT
-                ? now() + options.queue().auditRetention().toMillis()
-                : Timetable.NEVER;
-        store.put(item.id(), item.state(), due);
+        if (item.kind() == ItemKind.AUDIT) {
+            store.put(
+                    item.id(),
+                    item.state(),
+                    now() + options.queue().auditRetention().toMillis());
+        } else {
+            store.putTimeless(item.id(), item.state());
+        }
         publish(item.id(), PlainJson.write(item.toRecord()));
     }
 

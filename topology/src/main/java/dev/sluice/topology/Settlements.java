@@ -59,7 +59,7 @@ final class Settlements {
     Write asHeld(HeldAnswer held) {
         try {
             ReviewEvent review = HeldAnswers.review(held);
-            Write write = outcomes.review(held, review, review.getReason());
+            Write write = outcomes.reviewAsItIs(held, review, review.getReason());
             return write != null ? write : outcomes.tooLarge(held, review.getRequestId());
         } catch (RuntimeException | StackOverflowError e) {
             return outcomes.deadLetter(held, DeadLetters.failure(e, null));

@@ -64,8 +64,16 @@ final class Timetable<V extends SpecificRecordBase> {
     }
 
     void put(String key, V value, long due) {
+        put(key, value, due, timerOf(key));
+    }
+
+    /** For a key that is known to have no timer, which spares a look-up. */
+    void putTimeless(String key, V value) {
+        put(key, value, NEVER, null);
+    }
+
+    private void put(String key, V value, long due, @Nullable String before) {
         String timer = timer(due, key);
-        String before = timerOf(key);
         byte[] bytes = format.serialize(value);
         store.put(
                 VALUE + key,
@@ -92,8 +100,8 @@ final class Timetable<V extends SpecificRecordBase> {
         String timer = timerOf(key);
         if (timer != null) {
             store.put(timer, null);
-            store.put(VALUE + key, null);
         }
+        store.put(VALUE + key, null);
     }
 
     private void tick(long now, BiConsumer<String, V> whenDue) {

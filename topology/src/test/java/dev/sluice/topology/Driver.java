@@ -62,9 +62,9 @@ final class Driver implements AutoCloseable {
                 .toList();
     }
 
-    /** The latest of the records that a second's wait brings, for each key. */
+    /** The latest of the records that the next forward brings, for each key. */
     List<MetricsRecord> metrics() {
-        advance(Duration.ofSeconds(1));
+        advance(DeltaStore.FORWARD_INTERVAL);
         TreeMap<String, MetricsRecord> latest = new TreeMap<>();
         read("sluice.metrics")
                 .forEach(record -> latest.put(record.key(), PlainJson.read(record.value(), MetricsRecord.class)));

@@ -42,7 +42,11 @@ class ExamplesIT {
 
     @Test
     void eachConsumerActsOnceOnWhatEachProducerSent() throws Exception {
-        if (!Files.isExecutable(Path.of(PYTHON)) || new ProcessBuilder(PYTHON, "-c", "import confluent_kafka").start().waitFor() != 0) {
+        if (!Files.isExecutable(Path.of(PYTHON))
+                || new ProcessBuilder(PYTHON, "-c", "import confluent_kafka")
+                                .start()
+                                .waitFor()
+                        != 0) {
             throw Programs.missing("python3-confluent-kafka, or -Dsluice.test.python=FILE for a Python that has it");
         }
         Files.createSymbolicLink(

@@ -27,7 +27,7 @@ public final class Programs {
     }
 
     /** What ends the test, as failed in CI and as skipped elsewhere. */
- public static RuntimeException missing(String what) {
+    public static RuntimeException missing(String what) {
         String message = "This test needs " + what + ".";
         if (Boolean.getBoolean("sluice.test.all")) {
             return new IllegalStateException(message);
