@@ -55,7 +55,7 @@ final class DeltaStore {
 
     void add(Cell cell, Counts more) {
         KeyValue<Bytes, Counts> delta = open.computeIfAbsent(cell, this::load);
-        store.put(delta.key, delta.value.add(more).toBytes());
+        store.put(delta.key, FormatVersion.stamp(delta.value.add(more).toBytes()));
         if (open.size() >= MAX_CELLS) {
             forward(context.currentSystemTimeMs());
         }
@@ -64,19 +64,27 @@ final class DeltaStore {
     private KeyValue<Bytes, Counts> load(Cell cell) {
         Bytes key = Bytes.wrap(cell.key().getBytes(US_ASCII));
         byte[] stored = store.get(key);
-        return KeyValue.pair(key, stored == null ? new Counts() : Counts.fromBytes(stored));
+        return KeyValue.pair(key, stored == null ? new Counts() : read(stored));
+    }
+
+    private Counts read(byte[] stored) {
+        return Counts.fromBytes(FormatVersion.unstamp(outlets.deltaStore(), stored));
     }
 
     private void forward(long now) {
         Map<Slot, Figures> bySlot = new LinkedHashMap<>();
         for (KeyValue<Bytes, byte[]> delta : pending()) {
             Cell cell = Cell.ofKey(new String(delta.key.get(), US_ASCII));
-            cell.addTo(bySlot.computeIfAbsent(cell.slot(), slot -> new Figures()), Counts.fromBytes(delta.value));
+            cell.addTo(bySlot.computeIfAbsent(cell.slot(), slot -> new Figures()), read(delta.value));
             store.put(delta.key, null);
         }
         open.clear();
         bySlot.forEach((slot, figures) -> context.forward(
-                new Record<>(slot.key(), PlainJson.write(slot.record(figures, MetricTotals.MAX_NAMES)), now),
+                new Record<>(
+                        slot.key(),
+                        PlainJson.write(slot.record(figures, MetricTotals.MAX_NAMES)),
+                        now,
+                        FormatVersion.headers()),
                 outlets.deltas()));
     }
 

@@ -144,7 +144,7 @@ final class Items {
 
     /** What was delivered is whole on its validated topic, and the rest is known to fit. */
     private byte[] fitted(QueueItem record) {
-        long room = options.maxRecordBytes() - Source.sizeBesideValue(null, List.of());
+        long room = options.maxRecordBytes() - Source.sizeBesideValue(null, FormatVersion.headers());
         byte[] value = PlainJson.write(record);
         if (value.length <= room) {
             return value;
@@ -155,7 +155,8 @@ final class Items {
     }
 
     private void publish(String id, byte @Nullable [] value) {
-        context.forward(new Record<>(id.getBytes(UTF_8), value, now()), SluiceTopology.QUEUE_OUT);
+        context.forward(
+                new Record<>(id.getBytes(UTF_8), value, now(), FormatVersion.headers()), SluiceTopology.QUEUE_OUT);
     }
 
     private long now() {

@@ -45,6 +45,7 @@ final class MetricTotals extends ContextualProcessor<String, byte[], Object, Obj
 
     @Override
     public void process(Record<String, byte[]> delta) {
+        FormatVersion.check(options.topics().metricDeltas(), delta.headers());
         long now = context().currentSystemTimeMs();
         Slot slot = Slot.ofKey(delta.key());
         if (slot.end() < now - options.windows().lateness().toMillis()) {
@@ -56,10 +57,12 @@ final class MetricTotals extends ContextualProcessor<String, byte[], Object, Obj
             slot = new Slot(slot.start(), slot.end(), Group.OTHER);
             total = totals().get(slot.key());
         }
-        Figures sum = total == null ? new Figures() : Figures.fromStored(total);
+        Figures sum = total == null
+                ? new Figures()
+                : Figures.fromStored(FormatVersion.unstamp(SluiceTopology.METRIC_TOTALS, total));
         MetricsRecord record = slot.record(sum.add(Figures.fromStored(delta.value())), MAX_NAMES);
         String key = slot.key();
-        totals().put(key, PlainJson.write(record));
+        totals().put(key, FormatVersion.stamp(PlainJson.write(record)));
         byte[] value = options.encoder().encode(options.topics().metrics(), record);
         context().forward(new Record<>(key, value, now), SluiceTopology.METRICS_OUT);
         context().forward(new Record<>(slot, record, now), SluiceTopology.ALERTS);

@@ -34,7 +34,7 @@ final class Passage {
         }
         try {
             return new Passage(original, source, new Intake(contracts).admit(((InputDecoder.Json) decoded).json()));
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             return new Passage(original, source, DeadLetters.failure(e, null));
         }
     }

@@ -38,7 +38,7 @@ final class Router extends ContextualProcessor<byte[], Passage, Object, Object> 
         Write write;
         try {
             write = prepare(passage, source);
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             String requestId = passage.admission() instanceof Accepted response ? response.requestId() : null;
             write = outcomes.deadLetter(DeadLetters.failure(e, requestId), source, passage.original());
         }

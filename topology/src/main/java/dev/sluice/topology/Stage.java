@@ -19,7 +19,7 @@ final class Stage extends ContextualProcessor<byte[], Passage, byte[], Passage> 
         if (passage.admission() instanceof Accepted response) {
             try {
                 step.accept(passage, response);
-            } catch (RuntimeException | StackOverflowError e) {
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 passage.abandon(DeadLetters.failure(e, response.requestId()));
             }
         }

@@ -32,7 +32,6 @@ import org.apache.kafka.common.serialization.Serializer;
 /** The bytes of internal topics and stores: a format version, then Avro's binary encoding. No registry is involved,
  * so a schema can only grow at its end: an earlier release stops reading early, and a later one fills in defaults. */
 final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Deserializer<T> {
-    private static final byte VERSION = 1;
 
     static {
         // Avro instantiates only the classes that it has been told to trust.
@@ -65,7 +64,7 @@ final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Dese
 
     byte[] serialize(T record) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.write(VERSION);
+        bytes.write(FormatVersion.CURRENT);
         try {
             writer.write(record, EncoderFactory.get().directBinaryEncoder(bytes, null));
         } catch (IOException e) {
@@ -76,9 +75,7 @@ final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Dese
 
     @Override
     public T deserialize(String topic, byte[] bytes) {
-        if (bytes.length == 0 || bytes[0] != VERSION) {
-            throw new SerializationException(topic + " holds a record that is not in Sluice's format " + VERSION);
-        }
+        FormatVersion.check(topic, bytes);
         try {
             return read(reader, bytes);
         } catch (IOException e) {

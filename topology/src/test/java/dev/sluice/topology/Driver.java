@@ -12,9 +12,13 @@ import java.util.TreeMap;
 import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.BytesDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.internals.WrappedStateStore;
 import org.apache.kafka.streams.test.TestRecord;
 
 /** The topology under test, with a wall clock that the test moves. */
@@ -69,6 +73,19 @@ final class Driver implements AutoCloseable {
         read("sluice.metrics")
                 .forEach(record -> latest.put(record.key(), PlainJson.read(record.value(), MetricsRecord.class)));
         return List.copyOf(latest.values());
+    }
+
+    /** The same for keys that are no text. */
+    List<TestRecord<Bytes, byte[]>> readBytes(String topic) {
+        return driver.createOutputTopic(topic, new BytesDeserializer(), new ByteArrayDeserializer())
+                .readRecordsToList();
+    }
+
+    /** Puts a changelog's record into its store, below the store's serdes. */
+    @SuppressWarnings("unchecked")
+    void restore(String store, byte[] key, byte[] value) {
+        var typed = (WrappedStateStore<?, ?, ?>) driver.getKeyValueStore(store);
+        ((KeyValueStore<Bytes, byte[]>) typed.wrapped()).put(Bytes.wrap(key), value);
     }
 
     int entriesIn(String store) {

@@ -1,6 +1,8 @@
 package dev.sluice.engine.cel;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -68,7 +70,14 @@ public final class EventView {
 
     /** Kept apart so that events without a context never load it. */
     private static final class Exact {
-        static final ObjectMapper MAPPER = JsonMapper.builder()
+        /** Brackets, keys and values: this bounds the memory of the tree. */
+        private static final int MAX_TOKENS = 500_000;
+
+        static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxTokenCount(MAX_TOKENS)
+                                .build())
+                        .build())
                 .enable(
                         DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
                         DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)

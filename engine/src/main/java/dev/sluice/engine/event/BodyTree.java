@@ -18,20 +18,25 @@ final class BodyTree {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final int MAX_COUNT_DIGITS = 18;
 
+    private int values;
+
     private BodyTree() {}
 
     /** A body that was logged as a string is read from that string. */
     static JsonNode of(String json) {
         try {
-            JsonNode body = JsonSource.read(json, BodyTree::value);
-            return body.isTextual() ? JsonSource.read(body.textValue(), BodyTree::value) : body;
+            JsonNode body = JsonSource.read(json, new BodyTree()::value);
+            return body.isTextual() ? JsonSource.read(body.textValue(), new BodyTree()::value) : body;
         } catch (MalformedJsonException e) {
             throw new MalformedJsonException(
                     "response is no provider's body (text belongs in output): " + e.getMessage());
         }
     }
 
-    private static JsonNode value(JsonSource in) throws IOException {
+    private JsonNode value(JsonSource in) throws IOException {
+        if (++values > Limits.MAX_RESPONSE_VALUES) {
+            throw new MalformedJsonException("it has over " + Limits.MAX_RESPONSE_VALUES + " values");
+        }
         JsonParser parser = in.parser();
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(in);
@@ -50,7 +55,7 @@ final class BodyTree {
         };
     }
 
-    private static JsonNode object(JsonSource in) throws IOException {
+    private JsonNode object(JsonSource in) throws IOException {
         JsonParser parser = in.parser();
         ObjectNode object = NODES.objectNode();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {

@@ -13,5 +13,8 @@ public final class Limits {
     /** For the event's own JSON, as in {@code context}. The text of {@code output} is a string at any depth. */
     public static final int MAX_EVENT_DEPTH = JsonSource.MAX_DEPTH;
 
+    /** For the tree of a provider's {@code response}, without its log probabilities and the arguments of tool calls. */
+    static final int MAX_RESPONSE_VALUES = 250_000;
+
     private Limits() {}
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.contract.Shape;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.read.Allowance;
 import dev.sluice.engine.read.Reader;
 import dev.sluice.engine.read.Reading;
 import dev.sluice.engine.verdict.Change;
@@ -41,7 +42,16 @@ public final class Fitter {
 
     private static final int FREE_STEPS = 1_000;
 
+    private static final Problem TOO_MANY_READINGS =
+            new Problem("too_many_readings", "", "the document can be fitted in too many ways to try");
+    private static final Problem TOO_MANY_REPAIRS = new Problem(
+            "too_many_repairs",
+            "",
+            "fitting the document to the schema passes the limit of " + Allowance.MAX_REPAIRS + " repairs, or of "
+                    + Allowance.MAX_PARTS + " parts");
+
     private final RepairPolicy policy;
+    private final Allowance allowance;
     private final Set<JsonNode> unsureObjects = Collections.newSetFromMap(new IdentityHashMap<>(4));
     private List<Change> changes = new ArrayList<>();
     private Fitted.@Nullable Doubt doubt;
@@ -49,6 +59,7 @@ public final class Fitter {
 
     private Fitter(RepairPolicy policy, Reading reading) {
         this.policy = policy;
+        this.allowance = reading.allowance();
         this.stepsLeft = FREE_STEPS + (long) STEPS_PER_CHARACTER * (reading.end() - reading.start());
         distrust(reading);
     }
@@ -56,9 +67,8 @@ public final class Fitter {
     public static Fitted fit(Reading reading, Shape shape, RepairPolicy policy) {
         Fitter fitter = new Fitter(policy, reading);
         JsonNode value = fitter.fit(reading.value(), shape, Place.ROOT);
-        if (fitter.stepsLeft < 0) {
-            Problem problem =
-                    new Problem("too_many_readings", "", "the document can be fitted in too many ways to try");
+        if (fitter.givesUp()) {
+            Problem problem = fitter.allowance.isSpent() ? TOO_MANY_REPAIRS : TOO_MANY_READINGS;
             return new Fitted(reading.value(), List.of(), new Fitted.Doubt(Reason.TOO_COMPLEX, problem));
         }
         Fitted.Doubt doubt = fitter.doubt;
@@ -69,7 +79,8 @@ public final class Fitter {
     }
 
     private JsonNode fit(JsonNode original, Shape shape, Place place) {
-        if (--stepsLeft < 0) {
+        stepsLeft--;
+        if (givesUp()) {
             return original;
         }
         if (place.depth() >= Reader.MAX_DEPTH && original.isContainerNode()) {
@@ -90,21 +101,39 @@ public final class Fitter {
         return value.isObject() ? fitMembers(value, shape, place) : fitItems(value, shape, place);
     }
 
+    /** What needs no change is shared and not copied, here and in lists. */
     private JsonNode fitMembers(JsonNode object, Shape shape, Place place) {
-        ObjectNode fitted = JsonNodeFactory.instance.objectNode();
+        ObjectNode fitted = null;
         for (Map.Entry<String, JsonNode> member : object.properties()) {
             String key = member.getKey();
-            fitted.set(key, fit(member.getValue(), shape.property(key), place.member(key)));
+            JsonNode value = fit(member.getValue(), shape.property(key), place.member(key));
+            if (isNew(value, member.getValue())) {
+                fitted = fitted != null
+                        ? fitted
+                        : JsonNodeFactory.instance.objectNode().setAll((ObjectNode) object);
+                fitted.set(key, value);
+            }
         }
-        return fitted;
+        return fitted != null ? fitted : object;
     }
 
     private JsonNode fitItems(JsonNode list, Shape shape, Place place) {
-        ArrayNode fitted = JsonNodeFactory.instance.arrayNode(list.size());
+        ArrayNode fitted = null;
         for (int index = 0; index < list.size(); index++) {
-            fitted.add(fit(list.get(index), shape.item(index), place.item(index)));
+            JsonNode item = fit(list.get(index), shape.item(index), place.item(index));
+            if (isNew(item, list.get(index))) {
+                fitted = fitted != null
+                        ? fitted
+                        : JsonNodeFactory.instance.arrayNode().addAll((ArrayNode) list);
+                fitted.set(index, item);
+            }
         }
-        return fitted;
+        return fitted != null ? fitted : list;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing values would walk the tree once for each level.
+    private static boolean isNew(JsonNode fitted, JsonNode original) {
+        return fitted != original;
     }
 
     private JsonNode fitUnion(JsonNode value, Shape union, Place place) {
@@ -117,7 +146,7 @@ public final class Fitter {
         Fitted survivor = null;
         boolean tie = false;
         for (Shape branch : union.branches()) {
-            if (stepsLeft < 0 || namesAnotherBranch(value, branch, place)) {
+            if (givesUp() || namesAnotherBranch(value, branch, place)) {
                 continue;
             }
             changes = new ArrayList<>();
@@ -165,6 +194,14 @@ public final class Fitter {
         return weight;
     }
 
+    private boolean givesUp() {
+        return stepsLeft < 0 || allowance.isSpent();
+    }
+
+    Allowance allowance() {
+        return allowance;
+    }
+
     RepairPolicy policy() {
         return policy;
     }
@@ -176,7 +213,7 @@ public final class Fitter {
 
     void note(Change change) {
         stepsLeft -= change.pointer().length();
-        if (stepsLeft >= 0) {
+        if (allowance.takeRepair(change.pointer()) && stepsLeft >= 0) {
             changes.add(change);
         }
     }

@@ -23,7 +23,8 @@ final class JsonInString implements Repair {
         if (!shape.allows(JsonNodeType.OBJECT) && !shape.allows(JsonNodeType.ARRAY)) {
             return null;
         }
-        Reading reading = Reader.readWhole(value.textValue(), fitter.policy().guards(RepairPolicy.Guard.LATEX));
+        Reading reading = Reader.readWhole(
+                value.textValue(), fitter.policy().guards(RepairPolicy.Guard.LATEX), fitter.allowance());
         if (!reading.isSound() || !reading.value().isContainerNode()) {
             return null;
         }

@@ -12,9 +12,11 @@ final class Cursor {
     final String text;
     final char[] chars;
     final int end;
+    final Allowance allowance;
     int at;
 
-    Cursor(String text, int end) {
+    Cursor(String text, int end, Allowance allowance) {
+        this.allowance = allowance;
         this.text = text;
         this.chars = text.toCharArray();
         this.end = end;

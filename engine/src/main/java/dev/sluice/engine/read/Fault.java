@@ -29,6 +29,9 @@ public record Fault(Kind kind, String pointer, int offset) {
                 Reason.TOO_COMPLEX,
                 "a number passes the limit of %d characters, or of %d digits in its exponent"
                         .formatted(Numbers.MAX_LENGTH, Numbers.MAX_EXPONENT_DIGITS)),
+        TOO_MANY_PARTS(
+                Reason.TOO_COMPLEX,
+                "the text passes the limit of " + Allowance.MAX_PARTS + " objects, lists, keys, strings and decimals"),
         TOO_MANY_CANDIDATES(Reason.TOO_COMPLEX, "the text passes the limit of " + Scan.MAX_CANDIDATES + " candidates");
 
         private final Reason reason;

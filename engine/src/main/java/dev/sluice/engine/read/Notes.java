@@ -113,12 +113,13 @@ final class Notes {
         unsureObjects.add(object);
     }
 
-    Reading finish(JsonNode value, int start, int end) {
+    Reading finish(JsonNode value, int start, int end, Allowance allowance) {
         String stillOpen = "";
         for (Level open = level; open != null; open = open.parent) {
             stillOpen = open.bracket + stillOpen;
         }
-        return new Reading(value, start, end, List.copyOf(edits), faults, unsureObjects, stillOpen, endsInString);
+        return new Reading(
+                value, start, end, List.copyOf(edits), faults, unsureObjects, stillOpen, endsInString, allowance);
     }
 
     private static String pointerInto(@Nullable Level level) {

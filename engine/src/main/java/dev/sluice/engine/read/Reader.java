@@ -33,16 +33,21 @@ public final class Reader {
 
     /** Reads a text that should be one value and nothing else, such as a reviewer's edit or JSON inside a string. */
     public static Reading readWhole(String text, boolean findsLatex) {
-        return readWhole(text, findsLatex, MAX_DEPTH);
+        return readWhole(text, findsLatex, new Allowance());
     }
 
-    /** Reads JSON that Sluice wrote around a document, and that may therefore be deeper than any document. */
+    /** The same for a text that is a part of a larger output. */
+    public static Reading readWhole(String text, boolean findsLatex, Allowance allowance) {
+        return readWhole(text, findsLatex, MAX_DEPTH, allowance);
+    }
+
+    /** Reads JSON that Sluice wrote around a document, and that may therefore be larger and deeper than any document. */
     public static Reading readOwn(String json, int maxDepth) {
-        return readWhole(json, false, maxDepth);
+        return readWhole(json, false, maxDepth, Allowance.unlimited());
     }
 
-    private static Reading readWhole(String text, boolean findsLatex, int maxDepth) {
-        Cursor cursor = new Cursor(text, Blanks.skipBackward(text, 0, text.length()));
+    private static Reading readWhole(String text, boolean findsLatex, int maxDepth, Allowance allowance) {
+        Cursor cursor = new Cursor(text, Blanks.skipBackward(text, 0, text.length()), allowance);
         int start = Blanks.skipForward(text, 0, cursor.end);
         Reader reader = new Reader(cursor, findsLatex, false, false);
         reader.maxDepth = maxDepth;
@@ -67,14 +72,22 @@ public final class Reader {
     }
 
     private Reading finish(@Nullable JsonNode value, int start) {
-        return notes.finish(value == null ? MissingNode.getInstance() : value, start, cursor.at);
+        return notes.finish(value == null ? MissingNode.getInstance() : value, start, cursor.at, cursor.allowance);
     }
 
     private @Nullable JsonNode value() {
         char bracket = Cursor.narrow(cursor.current());
         if (bracket != '{' && bracket != '[' && (bracket != '(' || notes.level == null)) {
             if (cursor.at < cursor.end) {
-                return scalars.value();
+                JsonNode scalar = scalars.value();
+                return scalar == null
+                                || scalar.isInt()
+                                || scalar.isLong()
+                                || scalar.isBoolean()
+                                || scalar.isNull()
+                                || takePart()
+                        ? scalar
+                        : null;
             }
             notes.stop(Fault.Kind.UNEXPECTED_END, cursor.end);
             return null;
@@ -82,6 +95,9 @@ public final class Reader {
         Notes.Level level = new Notes.Level(notes.level, bracket);
         if (level.depth > maxDepth) {
             notes.stop(Fault.Kind.TOO_DEEP, cursor.at);
+            return null;
+        }
+        if (!takePart()) {
             return null;
         }
         notes.level = level;
@@ -122,7 +138,7 @@ public final class Reader {
     private void member(ObjectNode object, Notes.Level level) {
         int start = cursor.at;
         String key = scalars.key(level);
-        if (key == null) {
+        if (key == null || !takePart()) {
             return;
         }
         if (!Cursor.isColon(Gaps.skip(cursor, notes))) {
@@ -248,6 +264,14 @@ public final class Reader {
             notes.edit(ChangeKind.PUNCTUATION_REPLACED, String.valueOf(cursor.current()), String.valueOf(mark));
         }
         cursor.at++;
+    }
+
+    private boolean takePart() {
+        boolean room = cursor.allowance.takePart();
+        if (!room) {
+            notes.stop(Fault.Kind.TOO_MANY_PARTS, cursor.at);
+        }
+        return room;
     }
 
     private void stopHere() {

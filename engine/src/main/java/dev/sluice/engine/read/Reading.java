@@ -13,6 +13,7 @@ import java.util.Set;
  * @param edits empty for strict JSON
  * @param unsureObjects by identity, the objects whose quotes, commas or brackets were repaired
  * @param stillOpen the brackets that were open where reading stopped, outermost first
+ * @param allowance shared by all readings of one output
  */
 public record Reading(
         JsonNode value,
@@ -22,7 +23,8 @@ public record Reading(
         List<Fault> faults,
         Set<JsonNode> unsureObjects,
         String stillOpen,
-        boolean endsInString) {
+        boolean endsInString,
+        Allowance allowance) {
 
     public boolean isSound() {
         return faults.isEmpty();

@@ -42,7 +42,7 @@ final class Scanner {
     private boolean rewound;
 
     Scanner(Cleaned output, boolean finished, boolean findsLatex) {
-        this.cursor = new Cursor(output.text(), output.end());
+        this.cursor = new Cursor(output.text(), output.end(), new Allowance());
         this.output = output;
         this.finished = finished;
         this.findsLatex = findsLatex;
@@ -59,7 +59,7 @@ final class Scanner {
                 boolean fenced = new Wrapping(output, at, at).openingFence() >= 0;
                 Reading reading = Reader.read(cursor, at, findsLatex, finished, fenced);
                 at = admit(reading);
-                if (reading.has(Fault.Kind.TOO_DEEP)) {
+                if (reading.has(Fault.Kind.TOO_DEEP) || reading.has(Fault.Kind.TOO_MANY_PARTS)) {
                     return result(reading.faults().get(reading.faults().size() - 1));
                 }
             } else if (c == '`' && cursor.startsWith(Wrapping.FENCE, at)) {

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -31,6 +32,11 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** Returns once the broker serves clients. The caller makes sure that no other process uses the directory. */
     public static EmbeddedBroker start(Path directory, int port) {
+        return start(directory, port, config -> {});
+    }
+
+    /** The same, with the broker's settings changed first. */
+    public static EmbeddedBroker start(Path directory, int port, Consumer<Properties> change) {
         String logs = directory.toAbsolutePath().toString();
         if (logs.contains(",")) {
             throw CommandFailure.usage(
@@ -39,7 +45,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         if (!Files.exists(directory.resolve("meta.properties"))) {
             format(logs);
         }
-        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config(logs, port), false), Time.SYSTEM);
+        Properties config = config(logs, port);
+        change.accept(config);
+        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
         return new EmbeddedBroker(server, port);
     }

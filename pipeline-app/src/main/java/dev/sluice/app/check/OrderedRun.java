@@ -35,14 +35,19 @@ final class OrderedRun {
     /** Far enough that the calls for later records overlap the one that is awaited. */
     private static final int BYTES_AHEAD_OF_REPAIRS = 1 << 23;
 
+    /** A tree can take fifty times the bytes of its text, so in a small heap large records go one at a time. */
+    private static final int BYTES_IN_MEMORY =
+            (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 128);
+
     record Batch(List<Result> results, ByteArrayOutputStream formatted) {}
 
-    /** The weight is the batch's share of the room ahead. */
-    private record Queued(CompletableFuture<Batch> batch, int weight) {}
+    /** The weight is the batch's share of the room ahead, and the bytes are its share of the memory. */
+    private record Queued(CompletableFuture<Batch> batch, int weight, int bytes) {}
 
-    private final Queued end = new Queued(new CompletableFuture<>(), 0);
+    private final Queued end = new Queued(new CompletableFuture<>(), 0, 0);
     private final BlockingQueue<Queued> queue = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(LEAST_BATCHES_AHEAD * BATCH_BYTES);
+    private final Semaphore memory = new Semaphore(BYTES_IN_MEMORY);
     private volatile int greatestWeight = BATCH_BYTES;
     private final ExecutorService workers = Executors.newFixedThreadPool(WORKERS, OrderedRun::daemon);
     private final Function<Entry, Result> judge;
@@ -75,10 +80,7 @@ final class OrderedRun {
         Thread reader = daemon(() -> read(files));
         reader.start();
         try {
-            for (Queued next = queue.take(); !next.equals(end); next = queue.take()) {
-                sink.accept(next.batch().join());
-                room.release(next.weight());
-            }
+            while (pass(queue.take(), sink)) {}
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         } finally {
@@ -87,12 +89,23 @@ final class OrderedRun {
         }
     }
 
+    /** False at the end. A method of its own, so that nothing holds a batch while the next is awaited. */
+    private boolean pass(Queued next, Consumer<Batch> sink) {
+        if (next.equals(end)) {
+            return false;
+        }
+        sink.accept(next.batch().join());
+        room.release(next.weight());
+        memory.release(next.bytes());
+        return true;
+    }
+
     private void read(EventFiles files) {
         Queued last = end;
         try {
             files.read(this::gather, this::submit);
         } catch (RuntimeException | Error e) {
-            last = new Queued(CompletableFuture.failedFuture(e), 0);
+            last = new Queued(CompletableFuture.failedFuture(e), 0, 0);
         }
         if (!Thread.currentThread().isInterrupted()) {
             submit();
@@ -120,8 +133,10 @@ final class OrderedRun {
         gathered.clear();
         gatheredBytes = 0;
         int weight = Math.min(Math.max(size, LEAST_WEIGHT), greatestWeight);
+        int bytes = Math.min(size, BYTES_IN_MEMORY);
         try {
             room.acquire(weight);
+            memory.acquire(bytes);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return;
@@ -131,11 +146,12 @@ final class OrderedRun {
                 .thenCombine(
                         lastTurn,
                         (results, before) -> results.stream().map(mend).toList());
-        lastTurn = turn;
+        lastTurn = turn.thenRun(() -> {});
         queue.add(new Queued(
                 turn.thenCompose(pending -> CompletableFuture.allOf(pending.toArray(CompletableFuture<?>[]::new))
                         .thenApplyAsync(done -> formatted(pending, size), workers)),
-                weight));
+                weight,
+                bytes));
     }
 
     private Batch formatted(List<CompletableFuture<Result>> done, int inputBytes) {

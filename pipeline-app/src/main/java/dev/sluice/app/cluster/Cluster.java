@@ -93,6 +93,7 @@ public record Cluster(String bootstrapServers, Topics topics, Settings settings)
 
     private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> fixed) {
         Map<String, Object> config = config("consumer.", GROUP_TIMING);
+        Buffers.ofConsumer().forEach(config::putIfAbsent);
         config.putIfAbsent("auto.offset.reset", "earliest");
         config.put("isolation.level", "read_committed");
         config.put("allow.auto.create.topics", false);

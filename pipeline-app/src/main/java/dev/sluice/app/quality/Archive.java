@@ -31,6 +31,9 @@ import org.apache.kafka.common.utils.Bytes;
  * a month is read in 720 steps. A change to a window empties its hour's sum, until {@link #tidy} makes it again.
  */
 final class Archive implements AutoCloseable {
+    /** Changes with the layout, so that another release builds its own. */
+    static final String LAYOUT = "1:";
+
     static final long HOUR = Duration.ofHours(1).toMillis();
 
     /** A key is one of these and a time; for a sum the hour's slot follows, and for a window its own after that. */

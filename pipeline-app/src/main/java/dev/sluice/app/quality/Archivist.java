@@ -127,7 +127,7 @@ final class Archivist implements AutoCloseable {
                             name, topic.topicId() + "/" + topic.partitions().size());
                     topic.partitions().forEach(info -> partitions.add(new TopicPartition(name, info.partition())));
                 });
-        return identities.toString();
+        return Archive.LAYOUT + identities;
     }
 
     private Archive open(String source, List<TopicPartition> partitions) throws IOException {

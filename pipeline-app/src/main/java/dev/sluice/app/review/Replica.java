@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Refusal;
+import dev.sluice.topology.FormatVersion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -138,6 +139,7 @@ final class Replica implements AutoCloseable {
     private static void take(ConsumerRecords<byte[], byte[]> records, Index index, Map<Integer, Long> positions) {
         Map<String, Optional<byte[]>> latest = new HashMap<>();
         for (ConsumerRecord<byte[], byte[]> record : records) {
+            FormatVersion.check(record.topic(), record.headers());
             if (record.key() != null) {
                 latest.put(new String(record.key(), UTF_8), Optional.ofNullable(record.value()));
             }

@@ -11,6 +11,9 @@ import java.nio.file.Path;
 
 /** The folder of one running instance. The system drops its lock when the process ends, however it ends. */
 public final class DataDirectory implements AutoCloseable {
+    /** Changes when a release can no longer use the folder of the one before. */
+    private static final String FORMAT = "1";
+
     private final Path root;
     private final FileChannel lock;
 
@@ -31,11 +34,24 @@ public final class DataDirectory implements AutoCloseable {
                 throw CommandFailure.usage(
                         "another Sluice is using " + root + ". Stop it, or give this one its own --data-dir.");
             }
+            if (!hasOurFormat(root.resolve("format"))) {
+                lock.close();
+                throw CommandFailure.usage(root + " was written by another release of Sluice: this one reads format "
+                        + FORMAT + ". Run that release, or give another --data-dir.");
+            }
             return new DataDirectory(root, lock);
         } catch (IOException e) {
             throw CommandFailure.usage("cannot keep data in " + root
                     + ", which is not a folder that Sluice may write to. Give another --data-dir.");
         }
+    }
+
+    /** The file is empty only where a crash cut its writing short. */
+    private static boolean hasOurFormat(Path file) throws IOException {
+        if (!Files.exists(file) || Files.size(file) == 0) {
+            Files.writeString(file, FORMAT + "\n");
+        }
+        return Files.readString(file).strip().equals(FORMAT);
     }
 
     public Path root() {

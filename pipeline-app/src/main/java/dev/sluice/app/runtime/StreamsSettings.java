@@ -1,5 +1,6 @@
 package dev.sluice.app.runtime;
 
+import dev.sluice.app.cluster.Buffers;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -41,6 +42,9 @@ public final class StreamsSettings {
         config.putAll(Cluster.GROUP_TIMING);
         // Keeps uncommitted writes off the disk, so that a task does not start corrupted after a crash.
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+        config.putAll(Buffers.ofStreams(settings.get(Catalog.THREADS)));
+        config.put(StreamsConfig.STATESTORE_UNCOMMITTED_MAX_BYTES_CONFIG, Buffers.uncommittedBytes());
+        config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, StoreMemory.class);
         config.putAll(ofCommand);
         config.putAll(settings.kafka());
         config.put("application.id", cluster.topics().prefix());

@@ -18,14 +18,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Creates the topics that are missing, changelogs included. One that exists is never changed. */
 public final class TopicSetup {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
     private static final String MAX_BYTES = "max.message.bytes";
     private static final String MONTH = Long.toString(Duration.ofDays(30).toMillis());
 
@@ -92,9 +96,11 @@ public final class TopicSetup {
         create(needed.values().stream()
                 .filter(topic -> !existing.contains(topic.name()))
                 .toList());
-        return maxRecordBytes(needed.keySet().stream()
-                .filter(name -> existing.contains(name) && !name.equals(topics.raw()))
-                .toList());
+        needed.keySet().retainAll(existing);
+        Map<String, Config> configs = configsOf(needed.keySet());
+        checkKeeping(needed, configs);
+        configs.remove(topics.raw());
+        return maxRecordBytes(configs);
     }
 
     private Map<String, NewTopic> needed(Contracts contracts, Set<String> existing) {
@@ -131,6 +137,11 @@ public final class TopicSetup {
 
     private NewTopic topic(String name, int partitions, Map<String, String> particular) {
         Map<String, String> config = new TreeMap<>(particular);
+        // The broker's defaults must not undo what is promised.
+        config.putIfAbsent(Keeping.POLICY, "delete");
+        if (config.containsKey(Keeping.TIME)) {
+            config.put(Keeping.SIZE, Keeping.UNLIMITED);
+        }
         config.put(MAX_BYTES, settings.get(Catalog.TOPICS_MAX_RECORD_BYTES).toString());
         return new NewTopic(
                         name,
@@ -168,16 +179,50 @@ public final class TopicSetup {
         }
     }
 
-    private int maxRecordBytes(List<String> written) {
-        List<ConfigResource> resources = written.stream()
+    private Map<String, Config> configsOf(Set<String> names) {
+        List<ConfigResource> resources = names.stream()
                 .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
                 .toList();
+        Map<String, Config> configs = new TreeMap<>();
+        admin.describeConfigs(resources).values().forEach((topic, config) -> {
+            try {
+                configs.put(topic.name(), await(config));
+            } catch (AuthorizationException e) {
+                throw CommandFailure.usage("Sluice may not read the settings of " + topic.name()
+                        + ". Allow it DescribeConfigs on its topics.");
+            }
+        });
+        return configs;
+    }
+
+    /** A broker that creates topics on demand gives them its own defaults, which drop records after a week. */
+    private void checkKeeping(Map<String, NewTopic> needed, Map<String, Config> configs) {
+        List<String> losses = new ArrayList<>();
+        Map<String, String> shortfalls = new TreeMap<>();
+        configs.forEach((name, config) -> {
+            Keeping keeping =
+                    new Keeping(Objects.requireNonNull(needed.get(name)).configs(), config);
+            keeping.shortfall().ifPresent(remedy -> shortfalls.put(name, remedy));
+            if (name.equals(topics.raw()) || name.equals(topics.decisions())) {
+                // Their producers own these, and may mean it.
+                keeping.loss().ifPresent(loss -> LOG.warn("{} {}", name, loss));
+            } else {
+                keeping.loss().ifPresent(loss -> losses.add("  " + name + " " + loss));
+            }
+        });
+        if (!losses.isEmpty()) {
+            throw CommandFailure.usage("these topics would lose records:\n" + String.join("\n", losses));
+        }
+        shortfalls.forEach((name, remedy) -> LOG.warn("{} drops records earlier than it should: set {}", name, remedy));
+    }
+
+    private int maxRecordBytes(Map<String, Config> written) {
         int wanted = settings.get(Catalog.TOPICS_MAX_RECORD_BYTES);
         Map<String, Integer> smaller = new TreeMap<>();
-        await(admin.describeConfigs(resources).all()).forEach((topic, config) -> {
+        written.forEach((topic, config) -> {
             int limit = Integer.parseInt(config.get(MAX_BYTES).value());
             if (limit < wanted) {
-                smaller.put(topic.name(), limit);
+                smaller.put(topic, limit);
             }
         });
         int least = smaller.values().stream().reduce(wanted, Math::min);
@@ -186,12 +231,11 @@ public final class TopicSetup {
                     .formatted(MAX_BYTES, LEAST_MAX_BYTES, smaller));
         }
         if (least < wanted) {
-            LoggerFactory.getLogger(TopicSetup.class)
-                    .warn(
-                            "Outcomes over {} bytes will be shortened or dead-lettered. Raise {} on {}",
-                            least,
-                            MAX_BYTES,
-                            smaller.keySet());
+            LOG.warn(
+                    "Outcomes over {} bytes will be shortened or dead-lettered. Raise {} on {}",
+                    least,
+                    MAX_BYTES,
+                    smaller.keySet());
         }
         return least;
     }
