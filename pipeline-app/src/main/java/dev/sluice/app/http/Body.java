@@ -9,7 +9,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.javalin.http.Context;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A request's JSON object. Each member keeps its source text, so that no number is rounded on the way in. */
 public final class Body {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int SMALL_BYTES = 64 * 1024;
 
     private final Map<String, String> members = new HashMap<>();
 
@@ -28,8 +32,18 @@ public final class Body {
 
     /** Refuses a member that is not listed: a misspelt {@code payload} must not approve the unedited answer. */
     public static Body of(Context request, int maxBytes, String... allowed) {
+        return of(request, maxBytes, () -> {}, allowed);
+    }
+
+    /** Runs {@code whenLarge} before it reads more than a small body has. */
+    static Body of(Context request, int maxBytes, Runnable whenLarge, String... allowed) {
         try {
-            byte[] bytes = request.req().getInputStream().readNBytes(maxBytes + 1);
+            InputStream rest = request.req().getInputStream();
+            byte[] bytes = rest.readNBytes(SMALL_BYTES + 1);
+            if (bytes.length > SMALL_BYTES) {
+                whenLarge.run();
+                bytes = new SequenceInputStream(new ByteArrayInputStream(bytes), rest).readNBytes(maxBytes + 1);
+            }
             if (bytes.length > maxBytes) {
                 throw new Refusal(413, "too_large", "The body is over the limit of " + maxBytes + " bytes.");
             }

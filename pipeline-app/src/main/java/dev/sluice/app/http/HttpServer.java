@@ -48,6 +48,9 @@ public final class HttpServer implements AutoCloseable {
             config.routes.before(request -> SECURITY_HEADERS.forEach(request::header));
             ConsoleFiles.serve(config);
             config.routes.exception(Exception.class, HttpServer::fail);
+            config.routes.exception(
+                    InterruptedException.class,
+                    (stop, request) -> fail(Refusal.unavailable("Sluice is stopping. Try again."), request));
             parts.forEach(part -> part.accept(config.routes));
             config.routes.get("/health/live", request -> tell(request, health.get(), Health::isLive));
             config.routes.get("/health/ready", request -> tell(request, health.get(), Health::isReady));

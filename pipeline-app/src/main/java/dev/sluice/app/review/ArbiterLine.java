@@ -89,6 +89,7 @@ public final class ArbiterLine implements AutoCloseable {
     @Override
     public void close() {
         producer.close(Duration.ZERO);
+        awaited.values().forEach(verdict -> verdict.completeExceptionally(new TimeoutException()));
         background.close();
     }
 

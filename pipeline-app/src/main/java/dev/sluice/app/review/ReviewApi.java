@@ -6,6 +6,7 @@ import dev.sluice.app.access.Role;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Body;
 import dev.sluice.app.http.HttpServer;
+import dev.sluice.app.http.LargeBodies;
 import dev.sluice.app.http.Refusal;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -15,6 +16,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -26,7 +28,6 @@ public final class ReviewApi {
     /** Fewer than the server has threads, so that health is still answered while these wait for Kafka. */
     private static final int MAX_REQUESTS = 160;
 
-    private static final int MAX_BODY_BYTES = Limits.MAX_EVENT_BYTES;
     private static final String ITEM = "/api/reviews/{id}";
 
     private record Parts(Lookups lookups, Decisions decisions) {}
@@ -41,6 +42,7 @@ public final class ReviewApi {
 
     private final Access access;
     private final Semaphore requests = new Semaphore(MAX_REQUESTS);
+    private final LargeBodies bodies = new LargeBodies(Limits.MAX_EVENT_BYTES, Duration.ofSeconds(10));
     private volatile @Nullable Parts parts;
 
     public ReviewApi(Access access) {
@@ -100,7 +102,7 @@ public final class ReviewApi {
     }
 
     private Object check(Context request, Caller caller) throws InterruptedException {
-        Draft draft = Draft.in(Body.of(request, MAX_BODY_BYTES, "payload", "payload_text"))
+        Draft draft = Draft.in(bodies.read(request, "payload", "payload_text"))
                 .orElseThrow(() -> Refusal.badRequest("Give payload_text or payload."));
         return lookups().check(idIn(request), draft);
     }
@@ -110,17 +112,17 @@ public final class ReviewApi {
     }
 
     private Object decide(Context request, Caller caller) throws InterruptedException {
-        Body body = Body.of(request, MAX_BODY_BYTES, "action", "payload", "payload_text", "comment", "decision_id");
+        Body body = bodies.read(request, "action", "payload", "payload_text", "comment", "decision_id");
         return parts().decisions().decide(idIn(request), caller, body);
     }
 
     private Object rejectAll(Context request, Caller caller) throws InterruptedException {
-        Body body = Body.of(request, MAX_BODY_BYTES, "review_ids", "comment", "decision_id");
+        Body body = bodies.read(request, "review_ids", "comment", "decision_id");
         return parts().decisions().rejectAll(caller, body);
     }
 
     private void replayAll(Context request, Caller caller) throws InterruptedException {
-        Body body = Body.of(request, MAX_BODY_BYTES, "review_ids", "decision_id");
+        Body body = bodies.read(request, "review_ids", "decision_id");
         // Anything but a plain no is a dry run, so that a slip changes nothing.
         String dryRun = request.queryParam("dry_run");
         HttpServer.answer(
@@ -144,6 +146,7 @@ public final class ReviewApi {
             try {
                 work.run(request, caller);
             } finally {
+                bodies.release(request);
                 requests.release();
             }
         };

@@ -45,6 +45,8 @@ public final class StreamsSettings {
         config.putAll(Buffers.ofStreams(settings.get(Catalog.THREADS)));
         config.put(StreamsConfig.STATESTORE_UNCOMMITTED_MAX_BYTES_CONFIG, Buffers.uncommittedBytes());
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, StoreMemory.class);
+        // Older state could catch up with its changelog and miss a deletion, and so settle a record twice.
+        config.put(StreamsConfig.STATE_CLEANUP_DIR_MAX_AGE_MS_CONFIG, TopicSetup.DELETIONS_KEPT.toMillis() / 2);
         config.putAll(ofCommand);
         config.putAll(settings.kafka());
         config.put("application.id", cluster.topics().prefix());

@@ -56,6 +56,9 @@ public final class TopicSetup {
     private static final Map<String, String> DELTAS =
             Map.of("compression.type", "lz4", "retention.bytes", "536870912", "segment.bytes", "67108864");
 
+    /** How long a changelog shows that a key was deleted. */
+    static final Duration DELETIONS_KEPT = Duration.ofDays(1);
+
     /** A restart may read a whole changelog, and its active segment is never compacted. */
     private static final Map<String, String> CHANGELOG = Map.of(
             "cleanup.policy",
@@ -65,7 +68,7 @@ public final class TopicSetup {
             "segment.ms",
             "600000",
             "delete.retention.ms",
-            "3600000");
+            Long.toString(DELETIONS_KEPT.toMillis()));
 
     /** An index that was stopped for less than a month still sees every deletion. */
     private static final Map<String, String> QUEUE =
