@@ -2,7 +2,6 @@ package dev.sluice.app.it;
 
 import static dev.sluice.app.it.SluiceProcess.PATIENCE;
 import static dev.sluice.app.it.SluiceProcess.completed;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -26,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -48,7 +46,7 @@ class RepairIT {
 
     private final ScriptedProvider model = new ScriptedProvider().answer(RepairIT::mended);
     private final Map<String, List<String>> outcomes = new HashMap<>();
-    private final Map<String, JsonNode> metrics = new HashMap<>();
+
     private Cluster cluster;
     private Consumer<byte[], byte[]> reader;
 
@@ -68,56 +66,17 @@ class RepairIT {
     }
 
     @Test
-    void buysOneCompletionThroughACrashAndResends() throws Exception {
-        connect(SharedBroker.bootstrapServers(), "crash");
-        AtomicInteger calls = new AtomicInteger();
-        model.answer(request -> {
-            int call = calls.incrementAndGet();
-            return mended(request).after(call > 10 && call <= 14 ? PATIENCE : Duration.ZERO);
-        });
-        String settings = " --set repair.concurrency=4 --set repair.deadline=20s";
-        try (SluiceProcess first = run("one", Loopback.freePort(), settings)) {
-            first.awaitOutput("Sluice is ready");
-            publish(0, 30);
-            await().atMost(PATIENCE).until(() -> calls.get() == 14);
-        }
-        List<String> interrupted = called().subList(10, 14);
-        publish(0, 40);
-        publish(30, 40);
-        try (SluiceProcess second = run("one", Loopback.freePort(), settings)) {
-            awaitOutcomes(80);
-            readUntil(() -> sum("total") >= 80);
-            second.stop();
-            assertThat(second.err()).doesNotContain("ERROR", ScriptedProvider.KEY);
-        }
-
-        assertThat(called()).doesNotHaveDuplicates();
-        assertThat(outcomes)
-                .hasSize(40)
-                .allSatisfy((id, both) -> assertThat(both)
-                        .isIn(List.of("model_repair", "model_repair"), List.of("repair_deadline", "repair_deadline")));
-        interrupted.forEach(id -> assertThat(outcomes.get(id)).containsOnly("repair_deadline"));
-        assertThat(outcomes.get("job39")).containsOnly("model_repair");
-        long repaired = outcomes.values().stream()
-                .filter(both -> both.contains("model_repair"))
-                .count();
-        assertThat(sum("total")).isEqualTo(80);
-        assertThat(sum("repairs_succeeded")).isEqualTo(2 * repaired).isEqualTo(sum("validated"));
-        assertThat(sum("model_completions")).isBetween(repaired, calls.get() - 4L);
-    }
-
-    @Test
     void keepsPauseAndBudgetAcrossInstancesAndABrokerOutage() throws Exception {
         int kafkaPort = Loopback.freePort();
         int httpPort = Loopback.freePort();
         EmbeddedBroker broker = EmbeddedBroker.start(home.resolve("kafka"), kafkaPort);
         connect(broker.bootstrapServers(), "shared");
-        try (SluiceProcess first = run("one", Loopback.freePort(), "")) {
+        try (SluiceProcess first = run("one", Loopback.freePort())) {
             first.awaitOutput("Sluice is ready");
             assertThat(repair("pause")).contains("is paused");
             assertThat(outcomeOf(1)).isEqualTo("repair_paused");
             assertThat(repair("resume")).contains("is not paused");
-            try (SluiceProcess second = run("two", httpPort, "")) {
+            try (SluiceProcess second = run("two", httpPort)) {
                 second.awaitOutput("Sluice is ready");
                 model.answer(request -> mended(request).after(Duration.ofSeconds(1)));
                 publish(2, 3);
@@ -135,6 +94,7 @@ class RepairIT {
                 assertThat(outcomeOf(4)).isEqualTo("repair_paused");
                 repair("resume");
                 assertThat(outcomeOf(5)).isEqualTo("model_repair");
+                assertThat(first.err() + second.err()).doesNotContain(ScriptedProvider.KEY);
             }
             assertThat(called()).containsExactly("job2", "job3", "job5");
             reader.close();
@@ -168,14 +128,14 @@ class RepairIT {
                 .formatted(cluster.bootstrapServers(), cluster.topics().prefix());
     }
 
-    private SluiceProcess run(String dataDir, int httpPort, String settings) throws IOException {
+    private SluiceProcess run(String dataDir, int httpPort) throws IOException {
         String provider =
                 " --set repair.provider=openai --set repair.model=m --set repair.base_url=%s/v1 --set repair.api_key=%s"
                         .formatted(model.address(), ScriptedProvider.KEY);
         return new SluiceProcess(
                 home,
                 "run --contracts contracts --set topics.partitions=2 --data-dir " + dataDir + " --http-port " + httpPort
-                        + flags() + provider + settings);
+                        + flags() + provider);
     }
 
     private String repair(String action) throws Exception {
@@ -218,26 +178,17 @@ class RepairIT {
         String prefix = cluster.topics().prefix();
         if (reader == null) {
             reader = cluster.consumer();
-            reader.assign(Stream.of(".validated.note.v1", ".review", ".metrics")
+            reader.assign(Stream.of(".validated.note.v1", ".review")
                     .flatMap(topic -> reader.partitionsFor(prefix + topic).stream())
                     .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
                     .toList());
         }
         for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(100))) {
             JsonNode value = JSON.readTree(record.value());
-            if (value.has("request_id")) {
-                outcomes.computeIfAbsent(value.get("request_id").asText(), id -> new ArrayList<>())
-                        .add(value.get(value.has("route") ? "route" : "reason").asText());
-            } else {
-                metrics.put(new String(record.key(), UTF_8), value);
-            }
-        }
-    }
 
-    private long sum(String count) {
-        return metrics.values().stream()
-                .mapToLong(window -> window.get(count).asLong())
-                .sum();
+            outcomes.computeIfAbsent(value.get("request_id").asText(), id -> new ArrayList<>())
+                    .add(value.get(value.has("route") ? "route" : "reason").asText());
+        }
     }
 
     private static String readiness(int port) throws Exception {

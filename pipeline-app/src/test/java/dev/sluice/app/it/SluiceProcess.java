@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The packaged command as a real process, with a folder of the test's as its home and working directory. */
-final class SluiceProcess implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+public final class SluiceProcess implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
+    public static final Path JAR = Path.of("target/sluice.jar").toAbsolutePath();
+    public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
     private final Process process;
     private final Path out;
@@ -22,17 +24,20 @@ final class SluiceProcess implements AutoCloseable {
 
     /** The arguments are separated by spaces. */
     SluiceProcess(Path home, String arguments) throws IOException {
-        this(home, jarCommand(home, arguments), Map.of());
+        this(home, List.of(QUICK_START, "-jar", JAR.toString()), arguments);
     }
 
-    private static List<String> jarCommand(Path home, String arguments) {
+    /** The launch is Java's options, and then what it is to run. */
+    public SluiceProcess(Path home, List<String> launch, String arguments) throws IOException {
+        this(home, javaCommand(home, launch, arguments), Map.of());
+    }
+
+    private static List<String> javaCommand(Path home, List<String> launch, String arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
                 "-Duser.home=" + home,
-                "-Djava.io.tmpdir=" + home,
-                "-jar",
-                Path.of("target/sluice.jar").toAbsolutePath().toString()));
+                "-Djava.io.tmpdir=" + home));
+        command.addAll(launch);
         command.addAll(List.of(arguments.split(" ")));
         return command;
     }
@@ -57,7 +62,7 @@ final class SluiceProcess implements AutoCloseable {
         }
     }
 
-    void awaitOutput(String text) throws IOException {
+    public void awaitOutput(String text) throws IOException {
         await().atMost(PATIENCE).until(() -> out().contains(text) || !process.isAlive());
         assertThat(out()).as(err()).contains(text);
     }
@@ -66,12 +71,16 @@ final class SluiceProcess implements AutoCloseable {
         return Files.readString(out);
     }
 
-    String err() throws IOException {
+    public String err() throws IOException {
         return Files.readString(err);
     }
 
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
     /** SIGTERM, which Java handles as it does Ctrl-C. */
-    void stop() throws InterruptedException {
+    public void stop() throws InterruptedException {
         process.destroy();
         awaitExit();
     }

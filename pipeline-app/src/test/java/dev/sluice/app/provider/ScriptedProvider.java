@@ -104,6 +104,11 @@ public final class ScriptedProvider implements AutoCloseable {
         return List.copyOf(requests);
     }
 
+    /** Empties the log, for a long run that keeps a smaller one. */
+    public void forget() {
+        requests.clear();
+    }
+
     public int mostAtOnce() {
         return mostAtOnce.get();
     }
