@@ -87,9 +87,11 @@ enum Fault {
         TestRegistry registry = trial.deployment().registry();
         registry.stop();
         String name = "guarantees-" + UUID.randomUUID();
+        String schema = """
+                {"$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "title": "%s"}""".formatted(name);
         int waiting = trial.sender()
                 .frameWith(registry.client()
-                        .register(name, RegistrySchema.json("{\"title\": \"" + name + "\"}", List.of())));
+                        .register(name, RegistrySchema.json(schema, List.of())));
         trial.await("records pass one that waits", () -> trial.checker().caughtUpTo() > waiting);
         trial.awaitFlow();
         assertThat(trial.checker().isSettled(waiting))

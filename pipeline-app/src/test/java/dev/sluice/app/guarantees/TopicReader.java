@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.guarantees.Outcome.Place;
 import dev.sluice.topology.Topics;
@@ -22,6 +23,7 @@ final class TopicReader implements AutoCloseable {
     private final Traffic traffic;
     private final Checker checker;
     private final Topics topics;
+    private final OutputDecoder decoder;
     private final Map<String, Place> places = new HashMap<>();
     private final Consumer<byte[], byte[]> consumer;
 
@@ -29,6 +31,7 @@ final class TopicReader implements AutoCloseable {
         this.traffic = traffic;
         this.checker = checker;
         topics = cluster.topics();
+        decoder = OutputDecoder.of(cluster.settings());
         places.put(topics.validatedPrefix() + "order.v1", Place.VALIDATED);
         places.put(topics.validatedPrefix() + "order.v2", Place.VALIDATED);
         places.put(topics.review(), Place.REVIEW);
@@ -65,6 +68,7 @@ final class TopicReader implements AutoCloseable {
     @Override
     public synchronized void close() {
         consumer.close();
+        decoder.close();
     }
 
     private Outcome outcome(ConsumerRecord<byte[], byte[]> record) throws IOException {
@@ -83,6 +87,6 @@ final class TopicReader implements AutoCloseable {
     }
 
     private JsonNode decode(ConsumerRecord<byte[], byte[]> record) throws IOException {
-        return Outcome.JSON.readTree(record.value());
+        return Outcome.JSON.readTree(decoder.json(record));
     }
 }
