@@ -89,9 +89,8 @@ enum Fault {
         String name = "guarantees-" + UUID.randomUUID();
         String schema = """
                 {"$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "title": "%s"}""".formatted(name);
-        int waiting = trial.sender()
-                .frameWith(registry.client()
-                        .register(name, RegistrySchema.json(schema, List.of())));
+        int waiting =
+                trial.sender().frameWith(registry.client().register(name, RegistrySchema.json(schema, List.of())));
         trial.await("records pass one that waits", () -> trial.checker().caughtUpTo() > waiting);
         trial.awaitFlow();
         assertThat(trial.checker().isSettled(waiting))
