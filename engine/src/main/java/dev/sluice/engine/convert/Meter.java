@@ -2,6 +2,7 @@ package dev.sluice.engine.convert;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.regex.Budget;
+import dev.sluice.engine.regex.MeteredText;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,34 +44,11 @@ final class Meter {
     /** Tries a pattern at a step for each character read, so that one which backtracks never reaches JSLT. */
     static long countMatches(String pattern, String text) {
         spend(pattern.length());
-        Matcher matcher = Pattern.compile(pattern).matcher(new PaidText(text, BUDGET.get()));
+        Matcher matcher = Pattern.compile(pattern).matcher(new MeteredText(text, BUDGET.get()));
         long count = 0;
         while (matcher.find()) {
             count++;
         }
         return count;
-    }
-
-    private record PaidText(String text, Budget budget) implements CharSequence {
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            budget.spend(1);
-            return text.charAt(index);
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.app.check;
 
+import dev.sluice.app.cli.ContractsOption;
 import dev.sluice.app.input.InputOptions;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
@@ -24,12 +25,8 @@ import picocli.CommandLine.Option;
             "      --raw --explain answer.txt"
         })
 public final class CheckCommand implements Callable<Integer> {
-    @Option(
-            names = "--contracts",
-            paramLabel = "DIR",
-            description = "The folder of <name>/<version>.schema.json files. Also SLUICE_CONTRACTS.")
-    @Nullable
-    String contracts;
+    @Mixin
+    ContractsOption contracts = new ContractsOption();
 
     @Mixin
     private InputOptions input = new InputOptions();

@@ -1,12 +1,12 @@
 package dev.sluice.app.check;
 
+import dev.sluice.app.cli.ContractsOption;
 import dev.sluice.app.client.ClusterOptions;
 import dev.sluice.app.contract.PromptOptions;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.SettingsOptions;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,12 +36,8 @@ public final class ExtractCommand implements Runnable {
             description = "Each is one task's input; - is stdin.")
     private List<String> files = new ArrayList<>();
 
-    @Option(
-            names = "--contracts",
-            paramLabel = "DIR",
-            description = "The folder of <name>/<version>.schema.json files. Also SLUICE_CONTRACTS.")
-    @Nullable
-    String contracts;
+    @Mixin
+    ContractsOption contracts = new ContractsOption();
 
     @Option(names = "--publish", description = "Send the responses to the raw topic, for the pipeline to judge.")
     private boolean publish;

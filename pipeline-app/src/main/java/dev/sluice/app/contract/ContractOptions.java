@@ -1,9 +1,9 @@
 package dev.sluice.app.contract;
 
+import dev.sluice.app.cli.ContractsOption;
 import dev.sluice.app.cli.Terminal;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What every {@code contract} command shares: the folder of contracts, and its two streams. */
@@ -12,12 +12,8 @@ final class ContractOptions {
     @SuppressWarnings("NullAway.Init") // picocli sets it
     private CommandSpec command;
 
-    @Option(
-            names = "--contracts",
-            paramLabel = "DIR",
-            description = "The folder of <name>/<version>.schema.json files. Also SLUICE_CONTRACTS.")
-    @Nullable
-    String contracts;
+    @Mixin
+    ContractsOption contracts = new ContractsOption();
 
     /** Prints a line for people, in which a contract's or a model's text cannot steer the terminal. */
     void say(String line) {

@@ -58,6 +58,8 @@ final class Archivist implements AutoCloseable {
     private final Map<TopicPartition, Long> positions = new HashMap<>();
     private @Nullable Archive archive;
 
+    private volatile @Nullable String unreadable;
+
     /** The folder is for the archive alone, and may be erased. Windows before {@code since} may be left out. */
     Archivist(Cluster cluster, Path folder, Instant since) {
         this.cluster = cluster;
@@ -100,6 +102,11 @@ final class Archivist implements AutoCloseable {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** The last record that was passed over, and why. */
+    Optional<String> unreadable() {
+        return Optional.ofNullable(unreadable);
     }
 
     @Override
@@ -174,7 +181,7 @@ final class Archivist implements AutoCloseable {
     }
 
     private void take(ConsumerRecords<byte[], byte[]> records, Archive into) {
-        // A busy group's record is replaced every second, and only the last one is worth decoding.
+        // A busy group's record is replaced every few seconds, and only the last one is worth decoding.
         Map<Bytes, ConsumerRecord<byte[], byte[]>> latest = new LinkedHashMap<>();
         for (ConsumerRecord<byte[], byte[]> record :
                 records.records(cluster.topics().metrics())) {
@@ -205,6 +212,7 @@ final class Archivist implements AutoCloseable {
                     decoded.add(decoder.read(record, type));
                 }
             } catch (MalformedJsonException e) {
+                unreadable = "offset " + record.offset() + " of " + record.topic() + ": " + e.getMessage();
                 LoggerFactory.getLogger(Archivist.class)
                         .warn("Cannot read offset {} of {}: {}", record.offset(), record.topic(), e.getMessage());
             }

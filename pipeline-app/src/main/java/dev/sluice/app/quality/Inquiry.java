@@ -75,10 +75,14 @@ final class Inquiry {
     private static JsonNode askTopic(Cluster cluster, Question question) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("sluice-metrics");
         try (Archivist archivist = new Archivist(cluster, folder, question.from())) {
-            return question.answer(archivist
+            Archive archive = archivist
                     .current(PATIENCE)
                     .orElseThrow(() -> CommandFailure.failed("reading %s took over %d minutes. Give --url instead."
-                            .formatted(cluster.topics().metrics(), PATIENCE.toMinutes()))));
+                            .formatted(cluster.topics().metrics(), PATIENCE.toMinutes())));
+            archivist.unreadable().ifPresent(record -> {
+                throw CommandFailure.usage("the figures would be partial. Cannot read " + record);
+            });
+            return question.answer(archive);
         } finally {
             Disk.erase(folder);
         }
