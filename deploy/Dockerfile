@@ -14,7 +14,7 @@ COPY deploy/healthcheck /opt/sluice/bin/healthcheck
 
 # Half of the memory is left to the state stores, which live outside the heap.
 ENV PATH=/opt/sluice/bin:$PATH \
-    JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError" \
+    JAVA_OPTS="-XX:MaxRAMPercentage=50" \
     SLUICE_DATA_DIR=/var/lib/sluice/data \
     SLUICE_HTTP_HOST=0.0.0.0
 USER 10001

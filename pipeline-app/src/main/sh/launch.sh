@@ -41,7 +41,8 @@ options=(-Dfile.encoding=UTF-8 -XX:SharedArchiveFile="$classes" -Xlog:disable '-
 options+=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=600 -XX:MaxInlineLevel=6)
 if [[ -t 2 && ! -t 1 ]]; then options+=(-Dsluice.progress=true); fi
 case ${1:-} in
-  dev | run) ;;
+  # A restart loses nothing, whereas a process without some of its threads would only seem to work.
+  dev | run) options+=(-XX:+ExitOnOutOfMemoryError) ;;
   *)
     # A short command wants throughput more than short pauses, unless its user chose a collector.
     if [[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" != *Use*GC* ]]; then

@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "publish",
-        description = "Sends events from files to the raw topic, keyed by request_id.",
+        description = "Send events from files to the raw topic, keyed by request_id.",
         sortOptions = false,
         footer = {
             "",

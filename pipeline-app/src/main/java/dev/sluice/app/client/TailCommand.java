@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "tail",
         description = {
-            "Shows committed outcomes as they happen, starting ten minutes back.",
+            "Show committed outcomes as they happen, starting ten minutes back.",
             "Writes for people on a terminal, and JSON Lines otherwise."
         },
         sortOptions = false,

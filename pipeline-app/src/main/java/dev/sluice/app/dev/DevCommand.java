@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "dev",
         description = {
-            "Runs the pipeline and a real Kafka broker in one process, on loopback.",
+            "Run the pipeline and a real Kafka broker in one process, on loopback.",
             "Data is kept across restarts. Without --contracts, the examples are used."
         },
         sortOptions = false,

@@ -10,7 +10,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "gate",
         description = {
-            "Tells whether a new prompt version, model or schema version is worse, over a period (default: 24h).",
+            "Tell whether a new prompt version, model or schema version is worse, over a period (default: 24h).",
             "Exits 0 if it is no worse, 1 on a regression, 3 with too little traffic to say, and 2 if it cannot ask."
         },
         sortOptions = false,

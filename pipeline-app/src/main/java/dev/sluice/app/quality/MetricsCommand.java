@@ -11,7 +11,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "metrics",
-        description = "Shows the quality rates, tokens and faults of a period (default: the last hour).",
+        description = "Show the quality rates, tokens and faults of a period (default: the last hour).",
         sortOptions = false,
         footer = {
             "",

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "repair",
         description = {
-            "Pauses or resumes repair by model on every instance, or shows its state.",
+            "Pause or resume repair by model on every instance, or show its state.",
             "While it is paused, records go to review with no call. A pause outlasts restarts."
         },
         sortOptions = false,

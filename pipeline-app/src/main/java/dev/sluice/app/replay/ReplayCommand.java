@@ -15,7 +15,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "replay",
         description = {
-            "Judges dead letters or pending items again, under today's contracts.",
+            "Judge dead letters or pending items again, under today's contracts.",
             "Running it twice delivers nothing twice."
         },
         sortOptions = false,

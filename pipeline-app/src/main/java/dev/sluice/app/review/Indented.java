@@ -3,6 +3,7 @@ package dev.sluice.app.review;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -13,7 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON laid out for a person, with each number as it was written. */
 final class Indented {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** Deep nesting would make a document hundreds of times as long, so past this much it stays on one line. */
+    private static final int MOST_ADDED_CHARS = 2_000_000;
+
     private static final DefaultIndenter LINES = new DefaultIndenter("  ", "\n");
     private static final DefaultPrettyPrinter LAYOUT = new DefaultPrettyPrinter(Separators.createDefaultInstance()
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
@@ -32,6 +42,9 @@ final class Indented {
         try (JsonParser in = FACTORY.createParser(json);
                 JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(LAYOUT.createInstance())) {
             while (in.nextToken() != null) {
+                if (text.getBuffer().length() > json.length() + MOST_ADDED_CHARS) {
+                    return json;
+                }
                 if (in.currentToken().isNumeric()) {
                     out.writeNumber(in.getText());
                 } else {

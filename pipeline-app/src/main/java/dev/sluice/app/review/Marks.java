@@ -26,7 +26,12 @@ final class Marks {
     /** The document is what was read from the text, and tells it from drafts and wrappers. */
     Marks(String text, JsonNode document) {
         this.text = text;
-        this.root = likeliest(Spot.containersIn(text), document);
+        this.root = followsPointersIn(text) ? likeliest(Spot.containersIn(text), document) : null;
+    }
+
+    /** Following them takes memory for each value, and nobody reads a longer text for its marks. */
+    static boolean followsPointersIn(String text) {
+        return text.length() <= 250_000;
     }
 
     Optional<Span> of(Problem error) {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "review",
         description = {
-            "Works the review queue over the HTTP API.",
+            "Work the review queue over the HTTP API.",
             "Where Sluice asks for a token, put it in SLUICE_TOKEN."
         },
         subcommands = {
@@ -128,7 +128,11 @@ public final class ReviewCommand {
         }
     }
 
-    @Command(name = "list", description = "Lists pending items, oldest first.", sortOptions = false)
+    @Command(
+            name = "list",
+            description = "List pending items, oldest first.",
+            footer = {"", "Example:", "  sluice review list --reason schema"},
+            sortOptions = false)
     static final class ListItems extends Call {
         @Mixin
         Filters filters = new Filters();
@@ -142,7 +146,11 @@ public final class ReviewCommand {
         }
     }
 
-    @Command(name = "show", description = "Shows an item whole, with its trail.", sortOptions = false)
+    @Command(
+            name = "show",
+            description = "Show an item whole, with its trail.",
+            footer = {"", "Example:", "  sluice review show req_41"},
+            sortOptions = false)
     static final class Show extends Call {
         @Parameters(paramLabel = "ID", description = "A review_id, or a request_id for all of its items.")
         String id = "";
@@ -153,7 +161,11 @@ public final class ReviewCommand {
         }
     }
 
-    @Command(name = "approve", description = "Delivers an item, if it passes its contract.", sortOptions = false)
+    @Command(
+            name = "approve",
+            description = "Deliver an item, if it passes its contract.",
+            footer = {"", "Example:", "  sluice review approve REVIEW_ID"},
+            sortOptions = false)
     static final class Approve extends Call {
         @Parameters(paramLabel = "ID", description = ID)
         String id = "";
@@ -175,7 +187,11 @@ public final class ReviewCommand {
         }
     }
 
-    @Command(name = "reject", description = "Rejects items, or sends them back.", sortOptions = false)
+    @Command(
+            name = "reject",
+            description = "Reject items, or send them back.",
+            footer = {"", "Example:", "  sluice review reject REVIEW_ID --comment \"Not this file\""},
+            sortOptions = false)
     static final class Reject extends Call {
         @Parameters(paramLabel = "ID", arity = "1..*", description = ID)
         List<String> ids = new ArrayList<>();
@@ -197,7 +213,8 @@ public final class ReviewCommand {
 
     @Command(
             name = "export",
-            description = "Writes decided items as JSON Lines, which `sluice check` reads.",
+            description = "Write decided items as JSON Lines, which `sluice check` reads.",
+            footer = {"", "Example:", "  sluice review export > decided.jsonl"},
             sortOptions = false)
     static final class Export extends Call {
         @Mixin

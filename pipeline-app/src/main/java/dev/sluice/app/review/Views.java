@@ -66,8 +66,9 @@ final class Views {
                 .put("approvable", checks.isApprovable(item))
                 .put("attempt_text", checks.attempt(review));
         review.getAlternatives().forEach(json.putArray("alternatives")::add);
-        JsonNode document =
-                reading == null ? NODES.nullNode() : Draft.of(reading).tree();
+        JsonNode document = reading == null || !Marks.followsPointersIn(review.getOutput())
+                ? NODES.nullNode()
+                : Draft.of(reading).tree();
         json.set("errors", marked(problems(review.getErrors()), review.getOutput(), document));
         putDocument(json, "best_reading", reading);
         putDocument(json, "payload", item.getPayload());

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "run",
-        description = "Runs the pipeline against a Kafka cluster. More instances share the load.",
+        description = "Run the pipeline against a Kafka cluster. More instances share the load.",
         sortOptions = false,
         footer = {"", "Example:", "  sluice run --bootstrap-servers kafka:9092 --contracts contracts"})
 public final class RunCommand implements Callable<Integer> {

@@ -86,8 +86,13 @@ class BadInputIT {
             assertThat(items.size()).isGreaterThan(FLOOD / 2);
             for (JsonNode item : items) {
                 if (!item.get("request_id").asText().startsWith("flood")) {
-                    assertThat(get(port, "/" + item.get("review_id").asText()).has("output"))
-                            .isTrue();
+                    try {
+                        assertThat(get(port, "/" + item.get("review_id").asText())
+                                        .has("output"))
+                                .isTrue();
+                    } catch (IOException e) {
+                        throw new AssertionError(item.get("request_id") + " cannot be shown: " + run.err(), e);
+                    }
                 }
             }
             run.stop();
