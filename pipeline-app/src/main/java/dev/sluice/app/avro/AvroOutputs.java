@@ -128,12 +128,12 @@ public final class AvroOutputs implements Supplier<Contracts>, AutoCloseable {
             Instant retry = Instant.MIN;
             while (true) {
                 Thread.sleep(LOOK.toMillis());
-                if (!loaded.get().equals(chosenFrom)
-                        || (!faults.isEmpty() && Instant.now().isAfter(retry))) {
+                boolean edited = !loaded.get().equals(chosenFrom);
+                if (edited || (!faults.isEmpty() && Instant.now().isAfter(retry))) {
                     List<String> before = faults;
                     round();
                     retry = Instant.now().plus(outage ? AFTER_OUTAGE : AFTER_REFUSAL);
-                    if (!outage && !faults.isEmpty() && !faults.equals(before)) {
+                    if (!outage && !faults.isEmpty() && (edited || !faults.equals(before))) {
                         LOG.warn(
                                 "Some contracts stay as they were, and records of new ones wait: {}",
                                 Terminal.printable(String.join("; ", faults)));
