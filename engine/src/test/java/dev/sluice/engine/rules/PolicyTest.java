@@ -3,6 +3,7 @@ package dev.sluice.engine.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
@@ -106,6 +107,12 @@ class PolicyTest {
         assertThat(codes(review, NOW)).containsExactly("no_approval_with_high_issue");
         review.event().setContext("{\"changed_files\": [\"a.py\"]}");
         assertThat(codes(review, NOW)).containsExactly("no_approval_with_high_issue", "files_in_diff");
+        review.event()
+                .setContext(TextNode.valueOf("{\"changed_files\": [\"a.py\"]}").toString());
+        assertThat(codes(review, NOW))
+                .containsExactlyInAnyOrder("no_approval_with_high_issue", "changed_files_readable");
+        review.event().setContext("\"nightly run\"");
+        assertThat(codes(review, NOW)).containsExactly("no_approval_with_high_issue");
         review.event().setContext("{\"changed_files\": 3}");
         assertThat(codes(review, NOW)).containsExactly("rule_error", "no_approval_with_high_issue");
     }
