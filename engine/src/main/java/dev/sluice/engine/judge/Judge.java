@@ -132,7 +132,8 @@ public final class Judge {
         if (wrapping.standsAlone()) {
             return null;
         }
-        return Surroundings.check(scan, wrapping, finish == Finish.FINISHED, attempts::isDeclared);
+        return Surroundings.check(
+                scan, wrapping, trial.candidate().openBracket(), finish == Finish.FINISHED, attempts::isDeclared);
     }
 
     private Verdict stoppedEarly(@Nullable Trial best) {

@@ -19,7 +19,8 @@ final class Surroundings {
 
     private Surroundings() {}
 
-    static @Nullable Fault check(Scan scan, Wrapping value, boolean finished, Predicate<String> isDeclared) {
+    static @Nullable Fault check(
+            Scan scan, Wrapping value, int openBracket, boolean finished, Predicate<String> isDeclared) {
         String text = scan.output().text();
         int previous = value.previous();
         int next = value.next();
@@ -30,6 +31,10 @@ final class Surroundings {
                 .region(Math.max(scan.output().start(), previous - 8), previous)
                 .find()) {
             return fragment(previous - 1);
+        }
+        // Prose leaves brackets open too, as in "[0, 1)", but not at the start of a line or with items to follow.
+        if (openBracket >= 0 && (before == ',' || before == '，' || startsLine(scan, openBracket))) {
+            return fragment(openBracket);
         }
         if (next == end || value.isBeforeFence()) {
             return null;
@@ -51,6 +56,12 @@ final class Surroundings {
         }
         int stray = text.charAt(value.end() - 1) == ']' ? scan.lastStrayBracket() : scan.lastStrayBrace();
         return stray > next && !isOnlyClosers(text, next, stray) ? fragment(stray) : null;
+    }
+
+    private static boolean startsLine(Scan scan, int at) {
+        String text = scan.output().text();
+        int previous = Blanks.skipBackward(text, scan.output().start(), at);
+        return previous == scan.output().start() || text.substring(previous, at).contains("\n");
     }
 
     private static boolean continuesObject(Matcher member, Predicate<String> isDeclared) {

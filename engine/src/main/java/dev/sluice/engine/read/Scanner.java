@@ -21,6 +21,7 @@ final class Scanner {
     private Cleaned output;
     private int braces;
     private int brackets;
+    private int outermost;
     private int lastStrayBrace = -1;
     private int lastStrayBracket = -1;
     private int lastKeyInProse = -1;
@@ -123,6 +124,7 @@ final class Scanner {
                 return mark;
             }
         }
+        outermost = braces + brackets == 0 ? start : outermost;
         String open = reading.stillOpen();
         boolean keyed = reading.value().isObject() && !reading.value().isEmpty();
         if (enclosing == null) {
@@ -240,6 +242,7 @@ final class Scanner {
     }
 
     private void add(Reading reading, int end) {
-        candidates.add(new Candidate(reading, end, beforeReasoning >= 0));
+        boolean inside = braces + brackets > 0 && outermost < reading.start();
+        candidates.add(new Candidate(reading, end, beforeReasoning >= 0, inside ? outermost : -1));
     }
 }
