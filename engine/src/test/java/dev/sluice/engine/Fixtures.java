@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
+import dev.sluice.engine.fidelity.Original;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.Verdict;
@@ -32,6 +33,13 @@ public final class Fixtures {
         } catch (JsonProcessingException e) {
             throw new AssertionError("not strict JSON: " + json, e);
         }
+    }
+
+    /** Null where the answer is delivered, or gets no format repair. */
+    public static Original original(Contract contract, Answer answer) {
+        return Engine.checkSchema(contract, answer) instanceof Verdict.Held held
+                ? Original.of(contract, answer, held)
+                : null;
     }
 
     public static Verdict check(Contract contract, String output) {

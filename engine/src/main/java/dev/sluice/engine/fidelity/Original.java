@@ -2,7 +2,6 @@ package dev.sluice.engine.fidelity;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sluice.engine.Engine;
 import dev.sluice.engine.clean.Cleaned;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Names;
@@ -41,11 +40,27 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
     private static final Set<Reason> FAULTS_OF_FORM =
             EnumSet.of(Reason.SCHEMA, Reason.SYNTAX, Reason.NO_JSON, Reason.REPAIR_OFF);
 
-    /** Null where no reply could pass the check, so that a call would be wasted. */
-    public static @Nullable Original of(Contract contract, Answer answer) {
-        if (!(Engine.checkSchema(contract, answer) instanceof Verdict.Held held) || !isFaultOfForm(held)) {
+    /**
+     * Null where no reply could pass the check, so that a call would be wasted.
+     *
+     * @param held the engine's verdict on the answer
+     */
+    public static @Nullable Original of(Contract contract, Answer answer, Verdict.Held held) {
+        if (!isFaultOfForm(held)) {
             return null;
         }
+        Document best = held.bestReading();
+        boolean saysAll = held.reason() == Reason.SCHEMA
+                && !dropsKeys(held.changes())
+                && held.changes().stream().noneMatch(change -> change.kind() == ChangeKind.PROSE_REMOVED);
+        Original original = best != null && saysAll
+                ? asHeld(contract, best.tree(), held, answer.text().length())
+                : fromText(contract, answer, held);
+        return original.readings().isEmpty() ? null : original;
+    }
+
+    /** For an answer whose best reading may leave out some of its values. */
+    private static Original fromText(Contract contract, Answer answer, Verdict.Held held) {
         Cleaned output = Cleaned.of(answer.text());
         Scan scan = Scan.of(
                 output,
@@ -53,15 +68,12 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
                 contract.repairPolicy().guards(RepairPolicy.Guard.LATEX));
         Predicate<String> isField = name -> contract.shapes().allNames().contains(Names.fold(name));
         Trial json = trialBehind(held, scan, contract);
-        Original original;
         if (json == null || isOnlyAPart(json.candidate(), scan.output(), isField)) {
-            original = inNotation(contract, scan.output(), answer.finish(), isField);
-        } else if (json.reading().isSound()) {
-            original = inJson(contract, json, held, output.end());
-        } else {
-            original = inBrokenJson(contract, json.candidate(), scan.output(), held);
+            return inNotation(contract, scan.output(), answer.finish(), isField);
         }
-        return original.readings().isEmpty() ? null : original;
+        return json.reading().isSound()
+                ? inJson(contract, json, held, output.end())
+                : inBrokenJson(contract, json.candidate(), scan.output(), held);
     }
 
     /** The further readings that come of undoing a {@link Layout}. */
@@ -104,14 +116,21 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
                 || Notations.hasLabelledValues(before + "\n" + after, isField);
     }
 
-    private static Original inJson(Contract contract, Trial json, Verdict.Held held, int length) {
-        // A field or a wrapper key that rules would drop may be the very value that another place lacks.
-        boolean dropsNothing = json.fitChanges().stream()
-                .noneMatch(change ->
+    /** A field or a wrapper key that rules would drop may be the very value that another place lacks. */
+    private static boolean dropsKeys(List<Change> changes) {
+        return changes.stream()
+                .anyMatch(change ->
                         change.kind() == ChangeKind.EXTRA_FIELD_DROPPED || change.kind() == ChangeKind.WRAPPER_REMOVED);
-        if (dropsNothing) {
-            boolean hopeless = Prospects.areNil(json.value(), contract, held.errors());
-            return new Original(contract, hopeless ? List.of() : List.of(json.value()), held.changes(), length);
+    }
+
+    private static Original asHeld(Contract contract, JsonNode value, Verdict.Held held, int length) {
+        boolean hopeless = Prospects.areNil(value, contract, held.errors());
+        return new Original(contract, hopeless ? List.of() : List.of(value), held.changes(), length);
+    }
+
+    private static Original inJson(Contract contract, Trial json, Verdict.Held held, int length) {
+        if (!dropsKeys(json.fitChanges())) {
+            return asHeld(contract, json.value(), held, length);
         }
         List<Change> changes = held.changes()
                 .subList(0, held.changes().size() - json.fitChanges().size());

@@ -50,7 +50,7 @@ public final class ModelRepair {
                         contract);
             }
         }
-        if (!Eligibility.ofFormatRepair(policy, answer, held) || Original.of(contract, answer) == null) {
+        if (!Eligibility.ofFormatRepair(policy, answer, held) || Original.of(contract, answer, held) == null) {
             return null;
         }
         return new RepairTask(RepairKind.FORMAT, Prompts.format(contract, answer.text(), held.errors()), contract);
@@ -84,7 +84,7 @@ public final class ModelRepair {
                     ? Rulebook.apply(anew, delivered(held, valid, valid.changes(), attempt), null)
                     : stillHeld(held, held.reason(), true, attempt);
         }
-        Original original = Original.of(response.contract(), response.answer());
+        Original original = Original.of(response.contract(), response.answer(), held);
         if (original == null) {
             Problem error = new Problem("no_original", "", "the output has no values to compare the reply with");
             return stillHeld(held, held.reason(), true, attempt(kind, reply, false, List.of(error)));

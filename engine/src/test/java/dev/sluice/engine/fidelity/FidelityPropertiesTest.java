@@ -67,13 +67,13 @@ class FidelityPropertiesTest {
             before.put("a" + i, 1);
             all.put("b" + i, 1);
         }
-        Original original = Original.of(map, new Answer(before.toString(), Finish.FINISHED));
+        Original original = Fixtures.original(map, new Answer(before.toString(), Finish.FINISHED));
 
         assertThat(Fidelity.check(original, after).errors()).extracting("code").containsExactly("too_complex");
     }
 
     private static Original original(String text) {
-        return Original.of(ORDER, new Answer(text, Finish.FINISHED));
+        return Fixtures.original(ORDER, new Answer(text, Finish.FINISHED));
     }
 
     private static ObjectNode order(int size, Random random) {

@@ -51,16 +51,18 @@ class FidelityTablesTest {
         Contract contract = Fixtures.contract("{\"type\":\"object\",\"required\":[\"remark\"]}");
         String text = "```yaml\nsender: A\nremark: do not";
 
-        assertThat(Original.of(contract, new Answer(text, Finish.UNKNOWN))).isNull();
-        assertThat(Original.of(contract, new Answer(text + "\n```", Finish.UNKNOWN)))
+        assertThat(Fixtures.original(contract, new Answer(text, Finish.UNKNOWN)))
+                .isNull();
+        assertThat(Fixtures.original(contract, new Answer(text + "\n```", Finish.UNKNOWN)))
                 .isNotNull();
-        assertThat(Original.of(contract, new Answer(text, Finish.FINISHED))).isNotNull();
+        assertThat(Fixtures.original(contract, new Answer(text, Finish.FINISHED)))
+                .isNotNull();
     }
 
     private static DynamicTest row(Contract contract, String text, String line) {
         String name = text + " → " + line;
         return DynamicTest.dynamicTest(name, () -> {
-            Original original = Original.of(contract, new Answer(text.replace('⏎', '\n'), Finish.FINISHED));
+            Original original = Fixtures.original(contract, new Answer(text.replace('⏎', '\n'), Finish.FINISHED));
             assertThat(original == null).as("no call for %s", name).isEqualTo(line.equals("no call"));
             if (original == null) {
                 return;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.Engine;
+import dev.sluice.engine.Fixtures;
 import dev.sluice.engine.fidelity.Fidelity;
 import dev.sluice.engine.fidelity.Original;
 import dev.sluice.engine.json.JsonValues;
@@ -30,7 +31,7 @@ public final class FidelityTarget {
 
     public static void fuzzerTestOneInput(byte[] input) {
         Cases.Case given = Cases.FIDELITY.of(input);
-        Original original = Original.of(given.contract(), given.answer());
+        Original original = Fixtures.original(given.contract(), given.answer());
         if (original == null) {
             return;
         }
