@@ -18,6 +18,8 @@ import java.util.Optional;
 
 /** A payload as a reviewer wrote it. It must be strict JSON: nothing that a person approves is repaired unseen. */
 record Draft(String text, Reading reading) {
+    static final String NOT_JSON = "not_json";
+
     private static final JsonFactory STRICT = new JsonFactory();
 
     static Draft of(String text) {
@@ -50,8 +52,7 @@ record Draft(String text, Reading reading) {
         if (reading.edits().isEmpty()) {
             return List.of();
         }
-        return List.of(
-                new Problem("not_json", reading.edits().get(0).pointer(), "the text stops being JSON" + place()));
+        return List.of(new Problem(NOT_JSON, reading.edits().get(0).pointer(), "the text stops being JSON" + place()));
     }
 
     private String place() {

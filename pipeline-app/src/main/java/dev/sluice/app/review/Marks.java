@@ -3,6 +3,8 @@ package dev.sluice.app.review;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.Names;
+import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.read.Fault;
 import dev.sluice.engine.verdict.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -10,11 +12,18 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the place of each error in the text that it is about. */
 final class Marks {
     private static final Pattern LINE_AND_COLUMN = Pattern.compile(" at line (\\d{1,9}), column (\\d{1,9})(?:$|: )");
+
+    /** A stored error has no offset. Only these state their place, and any other message may quote a model's words. */
+    private static final Set<String> PLACED = Stream.concat(
+                    Stream.of(Fault.Kind.values()).map(Fault.Kind::code), Stream.of(Draft.NOT_JSON))
+            .collect(Collectors.toSet());
+
     private static final Pattern WORD = Pattern.compile("[^\\s,}\\]]{1,40}");
 
     /** In UTF-16 units; the end is exclusive. */
@@ -35,8 +44,11 @@ final class Marks {
     }
 
     Optional<Span> of(Problem error) {
-        Matcher place = LINE_AND_COLUMN.matcher(error.message());
-        if (place.find()) {
+        // The pointer is quoted before the place, and its keys are the model's words too.
+        String afterPointer = error.message()
+                .replaceFirst(Pattern.quote(" in " + JsonValues.excerpt(error.pointer())) + "(?= at line )", "");
+        Matcher place = LINE_AND_COLUMN.matcher(afterPointer);
+        if (PLACED.contains(error.code()) && place.find()) {
             return at(Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2)));
         }
         return root == null || !error.pointer().startsWith("/")

@@ -42,6 +42,16 @@ class MarksTest {
     }
 
     @Test
+    void takesNoPlaceFromTheWordsOfAModel() {
+        String review = "{\"a\": 1, \"b\": \"leak at line 1, column 2: x\"}";
+        assertThat(marked(review, review, new Problem("enum", "/b", "b is \"leak at line 1, column 2: x\"")))
+                .startsWith("\"b\": ");
+
+        String key = "{\"see at line 1, column 2: x\": NaN}";
+        assertThat(marked(key, "null", Draft.of(key).faults().get(0))).isEqualTo("NaN");
+    }
+
+    @Test
     void staysWithinAnyText() {
         Random random = new Random(6);
         List<String> pieces = List.of("{", "}", "[", "]", "\"", "'", "a", ":", ",", "\\", "//", "\n", "\u2003", "😀");
@@ -50,7 +60,7 @@ class MarksTest {
             random.ints(random.nextInt(20), 0, pieces.size()).forEach(piece -> text.append(pieces.get(piece)));
             Marks marks = new Marks(text.toString(), Draft.of("{\"a\": [1]}").tree());
             for (String message : List.of("wrong", "broken at line 2, column 3")) {
-                marks.of(new Problem("type", "/a/0", message))
+                marks.of(new Problem("unexpected_text", "/a/0", message))
                         .ifPresent(span ->
                                 assertThat(span.end()).as(text.toString()).isBetween(span.start() + 1, text.length()));
             }
