@@ -39,7 +39,9 @@ fi
 options=(-Dfile.encoding=UTF-8 -XX:SharedArchiveFile="$classes" -Xlog:disable '-Xlog:all=warning,cds*=off:stderr')
 # With the default limits on inlining, the JIT compiler takes twice the processor time for code that is no faster.
 options+=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=600 -XX:MaxInlineLevel=6)
-if [[ -t 2 && ! -t 1 ]]; then options+=(-Dsluice.progress=true); fi
+if [[ -t 1 ]]; then options+=(-Dsluice.terminal.out=true); fi
+if [[ -t 2 ]]; then options+=(-Dsluice.terminal.err=true); fi
+if ! [[ $(command -v sluice) -ef $0 ]]; then options+=(-Dsluice.launcher="$(printf %q "$0")"); fi
 case ${1:-} in
   # A restart loses nothing, whereas a process without some of its threads would only seem to work.
   dev | run) options+=(-XX:+ExitOnOutOfMemoryError) ;;

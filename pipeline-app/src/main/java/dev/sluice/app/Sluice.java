@@ -7,18 +7,19 @@ import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.client.PublishCommand;
 import dev.sluice.app.client.TailCommand;
 import dev.sluice.app.contract.ContractCommand;
+import dev.sluice.app.desk.ReviewCommand;
 import dev.sluice.app.dev.DevCommand;
 import dev.sluice.app.quality.GateCommand;
 import dev.sluice.app.quality.MetricsCommand;
 import dev.sluice.app.registry.RegistryException;
 import dev.sluice.app.repair.RepairCommand;
 import dev.sluice.app.replay.ReplayCommand;
-import dev.sluice.app.review.ReviewCommand;
 import dev.sluice.app.runtime.RunCommand;
 import dev.sluice.engine.contract.BrokenContractsException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -39,6 +40,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Sluice.Version.class,
         scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExamples:%n",
+        footer = {"  sluice dev --demo", "  sluice help contract lint"},
         subcommands = {
             DevCommand.class,
             RunCommand.class,
@@ -60,7 +65,7 @@ public final class Sluice {
     @Command(
             name = "completion",
             description = "Print a completion script for bash and zsh.",
-            footer = {"", "Example:", "  source <(sluice completion)"})
+            footer = {"  source <(sluice completion)"})
     static final class Completion implements Runnable {
         @Override
         public void run() {
@@ -69,22 +74,29 @@ public final class Sluice {
     }
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        boolean help = args.length > 0 && args[0].equals("help");
+        System.exit(commandLine()
+                .execute(
+                        help
+                                ? Stream.concat(Stream.of(args).skip(1), Stream.of("--help"))
+                                        .toArray(String[]::new)
+                                : args));
     }
 
     /** Exits 0 when all is well, 1 when the work failed or missed a threshold, and 2 when it could not start. */
     public static CommandLine commandLine() {
         return new CommandLine(new Sluice())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
-                .setParameterExceptionHandler((fault, args) -> misused(fault, args.length == 0))
+                .setParameterExceptionHandler((fault, args) -> misused(fault))
                 .setExecutionExceptionHandler((fault, command, parsed) -> failed(fault, command));
     }
 
-    private static int misused(ParameterException fault, boolean bare) {
+    private static int misused(ParameterException fault) {
         CommandLine command = fault.getCommandLine();
-        if (bare) {
+        if (!command.getSubcommands().isEmpty() && !(fault instanceof UnmatchedArgumentException)) {
             command.usage(command.getErr());
         } else {
             report(command, String.valueOf(fault.getMessage()));
@@ -99,9 +111,12 @@ public final class Sluice {
             report(command, String.valueOf(failure.getMessage()));
             return failure.exitCode();
         }
-        if (fault instanceof RegistryException) {
+        if (fault instanceof RegistryException refusal) {
             report(command, String.valueOf(fault.getMessage()));
-            return ExitCode.SOFTWARE;
+            return switch (refusal.kind()) {
+                case OUTAGE, FORBIDDEN -> ExitCode.USAGE;
+                case INCOMPATIBLE, INVALID -> ExitCode.SOFTWARE;
+            };
         }
         if (fault instanceof BrokenContractsException) {
             report(command, "the contracts do not load:\n" + fault.getMessage());

@@ -35,7 +35,9 @@ class CommandsPageTest {
     @Test
     void everyCommandsHelpHasAnExample() {
         assertThat(leaves(Sluice.commandLine())
-                        .filter(command -> !command.getUsageMessage().contains("Example")))
+                        .filter(command -> !command.getUsageMessage()
+                                .matches("(?s).*Examples:.*"
+                                        + command.getCommandSpec().qualifiedName() + ".*")))
                 .extracting(command -> command.getCommandSpec().qualifiedName())
                 .isEmpty();
     }

@@ -1,9 +1,9 @@
 package dev.sluice.app.access;
 
-import java.util.Locale;
+import dev.sluice.engine.verdict.Coded;
 
 /** Each role may do what the ones before it may. */
-public enum Role {
+public enum Role implements Coded {
     /** For a scraper, which has no business with payloads. */
     MONITOR,
     VIEWER,
@@ -12,9 +12,5 @@ public enum Role {
 
     public boolean includes(Role other) {
         return compareTo(other) >= 0;
-    }
-
-    String code() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.app.check;
 
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.ContractNames;
 import dev.sluice.app.input.Entry;
 import dev.sluice.app.input.EventFiles;
 import dev.sluice.app.provider.Provider;
@@ -17,21 +18,17 @@ import java.time.Instant;
 
 /** The work of {@code sluice check}: the pipeline's intake and engine, between files and standard output. */
 final class Check {
-    /** Set by the launcher, since Java cannot tell whether standard error alone is a terminal. */
-    static final String PROGRESS_PROPERTY = "sluice.progress";
-
     private Check() {}
 
     static void run(Settings settings, EventFiles files, Thresholds thresholds, boolean explain)
             throws InterruptedException {
-        ContractSource source = ContractSource.of(settings);
-        Contracts contracts = source.load();
+        Contracts contracts = ContractSource.of(settings).load();
         ContractId given = files.defaultContract();
-        if (given != null && contracts.find(given) == null) {
-            throw CommandFailure.usage("there is no contract " + given + " in " + source);
+        if (given != null) {
+            ContractNames.find(contracts, given);
         }
         Intake intake = new Intake(contracts);
-        Summary summary = new Summary(System.err, Boolean.getBoolean(PROGRESS_PROPERTY));
+        Summary summary = new Summary();
         Format format = explain ? new ExplainFormat() : new JsonLinesFormat();
         try (Repairs repairs = Provider.from(settings)
                 .map(provider -> new Repairs(provider, settings))

@@ -17,8 +17,6 @@ import picocli.CommandLine.Option;
             "Judge events from files, with no Kafka.",
             "Prints one result a line, in input order, and a summary on stderr."
         },
-        sortOptions = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  sluice check --contracts schemas/contracts events.jsonl",
             "  sluice check --contracts schemas/contracts --contract code_review:v2 \\",

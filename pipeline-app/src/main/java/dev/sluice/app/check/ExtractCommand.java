@@ -19,8 +19,6 @@ import picocli.CommandLine.Parameters;
             "Ask the repair settings' model for an answer to each file, and judge it.",
             "Prints results as check does."
         },
-        sortOptions = false,
-        footerHeading = "%nExample:%n",
         footer = {
             "  sluice extract --contracts schemas/contracts api_spec:v1 \\",
             "      --var language=German tasks/*.txt"

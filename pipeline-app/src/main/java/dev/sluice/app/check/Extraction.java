@@ -5,7 +5,7 @@ import dev.sluice.app.client.Publisher;
 import dev.sluice.app.contract.PromptOptions;
 import dev.sluice.app.contract.Prompting;
 import dev.sluice.app.input.Entry;
-import dev.sluice.app.input.EventFiles;
+import dev.sluice.app.input.InputFile;
 import dev.sluice.app.provider.Provider;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -39,7 +39,7 @@ final class Extraction {
     private final Repairs calls;
     private final Intake intake;
     private final boolean publish;
-    private final Summary summary = new Summary(System.err, Boolean.getBoolean(Check.PROGRESS_PROPERTY));
+    private final Summary summary = new Summary();
     private int printed;
 
     private Extraction(Prompting prompting, Repairs calls, boolean publish) {
@@ -51,8 +51,7 @@ final class Extraction {
 
     static void run(Settings settings, PromptOptions prompt, List<String> named, boolean publish) {
         Prompting prompting = Prompting.of(settings, prompt);
-        List<String> files = named.stream().distinct().toList();
-        files.stream().filter(file -> !file.equals("-")).forEach(EventFiles::requireReadable);
+        List<InputFile> files = InputFile.all(named.stream().distinct().toList());
         int ahead = 4 * settings.get(Catalog.REPAIR_CONCURRENCY);
         try (Repairs calls = new Repairs(Provider.from(settings).orElseThrow(), settings)) {
             Extraction extraction = new Extraction(prompting, calls, publish);
@@ -69,9 +68,9 @@ final class Extraction {
         }
     }
 
-    private void all(List<String> files, int ahead, Consumer<Entry> responses) {
+    private void all(List<InputFile> files, int ahead, Consumer<Entry> responses) {
         Queue<CompletableFuture<Done>> pending = new ArrayDeque<>();
-        for (String file : files) {
+        for (InputFile file : files) {
             pending.add(one(file));
             while (!pending.isEmpty()
                     && (pending.size() >= ahead || pending.element().isDone())) {
@@ -82,15 +81,15 @@ final class Extraction {
         summary.clearProgress();
     }
 
-    private CompletableFuture<Done> one(String file) {
+    private CompletableFuture<Done> one(InputFile file) {
         Task task;
         try {
             task = Task.read(file, prompting, publish);
         } catch (IOException e) {
             Admission.DeadLetter cause =
-                    new Admission.DeadLetter(Cause.NOT_AN_EVENT, String.valueOf(e.getMessage()), file);
+                    new Admission.DeadLetter(Cause.NOT_AN_EVENT, String.valueOf(e.getMessage()), file.name());
             return CompletableFuture.completedFuture(
-                    new Done(null, new Result.Dead(Entry.of(file, new byte[0]), cause)));
+                    new Done(null, new Result.Dead(Entry.of(file.name(), new byte[0]), cause)));
         }
         return calls.ask(task.question()).thenCompose(completion -> judge(task.event(completion), completion));
     }

@@ -20,8 +20,8 @@ final class Summary {
     private static final int DEAD_LETTERS_LISTED = 20;
     private static final long PROGRESS_NANOS = 500_000_000;
 
-    private final PrintStream err;
-    private final boolean showProgress;
+    private final PrintStream err = System.err;
+    private final boolean showProgress = Terminal.showsErrors() && !Terminal.showsOutput();
     private final Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
     private long validated;
     private long repaired;
@@ -37,11 +37,6 @@ final class Summary {
     private @Nullable String firstFailedCall;
     private long lastProgress = System.nanoTime();
     private boolean progressShown;
-
-    Summary(PrintStream err, boolean showProgress) {
-        this.err = err;
-        this.showProgress = showProgress;
-    }
 
     long responses() {
         return validated + reviewed;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.sluice.app.contract.Prompting;
 import dev.sluice.app.input.Entry;
+import dev.sluice.app.input.InputFile;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.model.Completion;
@@ -15,9 +16,6 @@ import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
 import dev.sluice.events.SchemaRef;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,19 +28,17 @@ record Task(String file, String requestId, String input, Prompting prompting) {
     private static final int LONGEST_NAME = 200;
 
     /** A published id must be new, since the pipeline gives each id only one repair. */
-    static Task read(String file, Prompting prompting, boolean published) throws IOException {
-        byte[] bytes;
-        try (InputStream in = file.equals("-") ? System.in : Files.newInputStream(Path.of(file))) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
-        }
+    static Task read(InputFile file, Prompting prompting, boolean published) throws IOException {
+        String name = file.name();
+        byte[] bytes = file.read(MAX_BYTES);
         if (bytes.length > MAX_BYTES) {
             throw new IOException("it is over the limit of " + MAX_BYTES + " bytes for one task");
         }
-        String input = SchemaSources.of(Map.of(file, bytes)).text(file).replace("\r\n", "\n");
+        String input = SchemaSources.of(Map.of(name, bytes)).text(name).replace("\r\n", "\n");
         if (input.isBlank()) {
             throw new IOException("it is empty");
         }
-        String name = file.equals("-") ? "stdin" : file;
+
         String id = name.substring(Math.max(0, name.length() - LONGEST_NAME));
         return new Task(name, published || !id.equals(name) ? id + "#" + UUID.randomUUID() : id, input, prompting);
     }

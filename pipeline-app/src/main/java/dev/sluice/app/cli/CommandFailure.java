@@ -13,7 +13,7 @@ public final class CommandFailure extends RuntimeException {
         this.exitCode = exitCode;
     }
 
-    /** The flags, settings or files that the user gave are wrong: exit code 2. */
+    /** The flags, settings or files that the user gave are wrong, or name nothing that answers: exit code 2. */
     public static CommandFailure usage(String message) {
         return new CommandFailure(message, ExitCode.USAGE);
     }
@@ -21,6 +21,10 @@ public final class CommandFailure extends RuntimeException {
     /** The work began and failed: exit code 1. */
     public static CommandFailure failed(String message) {
         return new CommandFailure(message, ExitCode.SOFTWARE);
+    }
+
+    public boolean isUsage() {
+        return exitCode == ExitCode.USAGE;
     }
 
     public int exitCode() {

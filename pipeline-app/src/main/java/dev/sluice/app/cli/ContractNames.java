@@ -8,13 +8,17 @@ import dev.sluice.engine.contract.Contracts;
 public final class ContractNames {
     private ContractNames() {}
 
-    /** The taker is the flag or command that was given the name. */
-    public static ContractId parse(String taker, String nameAndVersion) {
-        String[] parts = nameAndVersion.split(":", -1);
+    /** A slash, as the API and the folders have it, does for the colon. */
+    public static ContractId parse(String nameAndVersion) {
+        String[] parts = nameAndVersion.split("[:/]", -1);
         if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
-            throw CommandFailure.usage(taker + " takes NAME:VERSION, as in code_review:v2, not " + nameAndVersion);
+            throw CommandFailure.usage("a contract is named NAME:VERSION, as in code_review:v2, not " + nameAndVersion);
         }
         return new ContractId(parts[0], parts[1]);
+    }
+
+    public static Contract find(Contracts contracts, String nameAndVersion) {
+        return find(contracts, parse(nameAndVersion));
     }
 
     public static Contract find(Contracts contracts, ContractId id) {

@@ -2,9 +2,23 @@ package dev.sluice.app.cli;
 
 import java.util.HexFormat;
 
-/** Keeps other people's text from steering the terminal that shows it. */
+/** The terminal that a command runs in, which other people's text must not steer. */
 public final class Terminal {
     private Terminal() {}
+
+    /** The launcher tells, since Java 17 cannot ask this of each stream. */
+    public static boolean showsOutput() {
+        return Boolean.getBoolean("sluice.terminal.out");
+    }
+
+    public static boolean showsErrors() {
+        return Boolean.getBoolean("sluice.terminal.err");
+    }
+
+    /** The launcher as its user typed it, for commands that are to be copied. */
+    public static String launcher() {
+        return System.getProperty("sluice.launcher", "sluice");
+    }
 
     /** The text on one line, with control characters, direction marks and lone surrogates spelled as escapes. */
     public static String printable(String text) {

@@ -11,4 +11,8 @@ public final class ClusterOptions {
             description = "The cluster (default: that of the `sluice dev` running here).")
     @Nullable
     String bootstrapServers;
+
+    public boolean isGiven() {
+        return bootstrapServers != null;
+    }
 }

@@ -9,13 +9,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "publish",
         description = "Send events from files to the raw topic, keyed by request_id.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Examples:",
-            "  sluice publish events.jsonl",
-            "  sluice publish --contract code_review:v2 --raw answer.txt"
-        })
+        footer = {"  sluice publish events.jsonl", "  sluice publish --contract code_review:v2 --raw answer.txt"})
 public final class PublishCommand implements Runnable {
     @Mixin
     private InputOptions input = new InputOptions();

@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One record of an output topic, for people and for programs. */
@@ -144,6 +143,7 @@ public final class Sighting {
         String changes =
                 event.getChanges().stream().map(ChangeEntry::getKind).distinct().collect(Collectors.joining(", "));
         return columns(event.getRequestId(), event.getSchema$(), event.getModel(), event.getPromptVersion())
+                + (event.getConvertedFrom() == null ? "" : "converted from " + event.getConvertedFrom() + ", ")
                 + event.getRoute()
                 + (changes.isEmpty() ? "" : ": " + changes);
     }
@@ -196,7 +196,6 @@ public final class Sighting {
     }
 
     private @Nullable String header(String name) {
-        Header header = record.headers().lastHeader(name);
-        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+        return SluiceHeaders.text(record.headers(), name);
     }
 }

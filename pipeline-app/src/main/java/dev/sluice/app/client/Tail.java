@@ -5,10 +5,8 @@ import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.registry.RegistryException;
 import dev.sluice.app.settings.Settings;
 import java.io.BufferedOutputStream;
-import java.io.Console;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** The work of {@code sluice tail}. */
 final class Tail {
-    private static final Duration RECENT = Duration.ofMinutes(10);
+    private static final String RECENT = "10m";
 
     private static final int MAX_SORTED = 100;
 
@@ -33,10 +31,8 @@ final class Tail {
                 : flags.kinds.stream().map(Tail::feed).collect(Collectors.toSet());
         String requestId = flags.requestId;
         boolean follow = Objects.requireNonNullElse(flags.follow, requestId == null);
-        boolean json = Objects.requireNonNullElse(flags.json, !onTerminal());
-        Instant since = flags.fromBeginning || requestId != null
-                ? Instant.EPOCH
-                : Instant.now().minus(RECENT);
+        boolean json = Objects.requireNonNullElse(flags.json, !Terminal.showsOutput());
+        Instant since = since(flags);
         PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, StandardCharsets.UTF_8);
         boolean found = false;
         List<Sighting> unshown = new ArrayList<>();
@@ -74,20 +70,20 @@ final class Tail {
         }
     }
 
-    /** Some releases from Java 22 on give a console for a pipe too, and only they have the method that tells. */
-    private static boolean onTerminal() {
-        Optional<Console> console = Optional.ofNullable(System.console());
-        try {
-            return console.isPresent()
-                    && (boolean) Console.class.getMethod("isTerminal").invoke(console.get());
-        } catch (ReflectiveOperationException e) {
-            return true;
+    private static Instant since(TailCommand flags) {
+        if (flags.since != null && flags.fromBeginning) {
+            throw CommandFailure.usage("give --since or --from-beginning, not both");
         }
+        if (flags.since == null && (flags.fromBeginning || flags.requestId != null)) {
+            return Instant.EPOCH;
+        }
+        long age = Ages.milliseconds("--since", Objects.requireNonNullElse(flags.since, RECENT));
+        return Instant.ofEpochMilli(Math.max(0, System.currentTimeMillis() - age));
     }
 
     private static Feed feed(String kind) {
         return Arrays.stream(Feed.values())
-                .filter(feed -> feed.toString().equals(kind.replace('_', '-')))
+                .filter(feed -> kind.replace('_', '-').matches("(?i)" + feed + "s?"))
                 .findAny()
                 .orElseThrow(() ->
                         CommandFailure.usage("cannot follow " + kind + "; choose from " + List.of(Feed.values())));

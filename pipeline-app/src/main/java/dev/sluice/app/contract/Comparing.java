@@ -65,10 +65,10 @@ final class Comparing {
     private Contract load(String name) {
         if (isFile(name)) {
             return ContractFile.load(Path.of(name));
-        } else if (!name.contains(":") || name.contains("/")) {
+        } else if (!name.matches("[^:/]+[:/][^:/]+") || name.endsWith(".json")) {
             throw CommandFailure.usage(name + " is neither a file nor NAME:VERSION, as in code_review:v2");
         }
-        ContractId id = ContractNames.parse("diff", name);
+        ContractId id = ContractNames.parse(name);
         if (contracts == null) {
             contracts = source.get().load();
         }

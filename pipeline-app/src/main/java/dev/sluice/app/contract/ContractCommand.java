@@ -6,7 +6,6 @@ import picocli.CommandLine.Command;
 @Command(
         name = "contract",
         description = "List, lint, compare, draft, export and push contracts.",
-        footerHeading = "%nExample:%n",
         footer = "  sluice contract lint --contracts schemas/contracts",
         subcommands = {
             ListCommand.class,

@@ -1,7 +1,6 @@
 package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.app.settings.SettingsOptions;
 import dev.sluice.app.source.ContractSource;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,8 +15,6 @@ import picocli.CommandLine.Parameters;
             "Name each change that breaks the consumers of OLD if they get NEW.",
             "Exits 1 if there is one. What cannot be proven compatible counts as breaking."
         },
-        sortOptions = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  sluice contract diff --contracts schemas/contracts \\",
             "      code_review:v1 code_review:v2",
@@ -30,18 +27,15 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "NEW", description = "The same.")
     private String newer = "";
 
-    @Option(names = "--json", description = "Print JSON, for programs.")
+    @Option(names = "--json", description = "Write one JSON document.")
     private boolean json;
 
     @Mixin
     private ContractOptions options = new ContractOptions();
 
-    @Mixin
-    private SettingsOptions settings = new SettingsOptions();
-
     @Override
     public Integer call() {
-        return new Comparing(() -> ContractSource.of(settings.load(Catalog.CONTRACTS)), options)
+        return new Comparing(() -> ContractSource.of(options.settings.load(Catalog.CONTRACTS)), options)
                 .run(older, newer, json);
     }
 }

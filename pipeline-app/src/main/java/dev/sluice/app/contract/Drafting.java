@@ -27,7 +27,7 @@ final class Drafting implements SampleFiles.Sink {
     private int unused;
 
     Drafting(@Nullable String only, ContractOptions terminal) {
-        this.only = only == null ? null : ContractNames.parse("--contract", only);
+        this.only = only == null ? null : ContractNames.parse(only);
         this.terminal = terminal;
     }
 
@@ -36,7 +36,7 @@ final class Drafting implements SampleFiles.Sink {
     }
 
     void write(List<String> files, boolean raw, Path directory, String target) {
-        ContractId id = ContractNames.parse("--write", target);
+        ContractId id = ContractNames.parse(target);
         Contract.of(id, "{}"); // Refuses a name that no contract can have, before it becomes a path.
         if (id.name().startsWith(".") || id.version().startsWith(".")) {
             throw CommandFailure.usage("a name or version that starts with a dot would be hidden: " + id);

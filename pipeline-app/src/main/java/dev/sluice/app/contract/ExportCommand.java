@@ -1,7 +1,6 @@
 package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.app.settings.SettingsOptions;
 import dev.sluice.app.source.ContractSource;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -17,8 +16,6 @@ import picocli.CommandLine.Parameters;
             "Lists on stderr the constraints that only Sluice will enforce.",
             "With --for avro, print the Avro schema of its validated topic."
         },
-        sortOptions = false,
-        footerHeading = "%nExamples:%n",
         footer = {"  sluice contract export --contracts schemas/contracts \\", "      code_review:v2 --for openai"})
 final class ExportCommand implements Callable<Integer> {
     /** In lower case, as users type them. */
@@ -36,18 +33,15 @@ final class ExportCommand implements Callable<Integer> {
             names = "--for",
             required = true,
             paramLabel = "TARGET",
-            description = "openai, anthropic, portable (what both accept) or avro.")
+            description = "Required: openai, anthropic, portable (what both accept) or avro.")
     private Provider provider = Provider.portable;
 
     @Mixin
     private ContractOptions options = new ContractOptions();
 
-    @Mixin
-    private SettingsOptions settings = new SettingsOptions();
-
     @Override
     public Integer call() {
-        Exporting.run(ContractSource.of(settings.load(Catalog.CONTRACTS)), name, provider.name(), options);
+        Exporting.run(ContractSource.of(options.settings.load(Catalog.CONTRACTS)), name, provider, options);
         return 0;
     }
 }

@@ -17,17 +17,17 @@ import java.util.Locale;
 final class Exporting {
     private Exporting() {}
 
-    static void run(ContractSource source, String name, String provider, ContractOptions terminal) {
-        ContractId id = ContractNames.parse("export", name);
+    static void run(ContractSource source, String name, ExportCommand.Provider provider, ContractOptions terminal) {
+        ContractId id = ContractNames.parse(name);
         Contract contract = ContractNames.find(source.load(), id);
-        if (provider.equals(ExportCommand.Provider.avro.name())) {
+        if (provider == ExportCommand.Provider.avro) {
             terminal.printJson(Reader.readWhole(EventSchemas.validated(contract).toString(), false)
                     .value());
             return;
         }
         SchemaExport export;
         try {
-            export = SchemaExport.of(contract, Target.valueOf(provider.toUpperCase(Locale.ROOT)));
+            export = SchemaExport.of(contract, Target.valueOf(provider.name().toUpperCase(Locale.ROOT)));
         } catch (InexpressibleException e) {
             throw CommandFailure.failed(id + " has no " + provider + " form: " + e.getMessage());
         }

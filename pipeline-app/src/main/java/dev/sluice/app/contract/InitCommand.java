@@ -1,7 +1,6 @@
 package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.app.settings.SettingsOptions;
 import dev.sluice.app.source.ContractSource;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -18,8 +17,6 @@ import picocli.CommandLine.Parameters;
             "Draft a contract's schema from sample outputs.",
             "Prints the draft, and names the samples that it cannot use on stderr."
         },
-        sortOptions = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  sluice contract init answers/*.txt",
             "  sluice contract init --contracts contracts --write invoice:v1 events.jsonl"
@@ -49,16 +46,13 @@ final class InitCommand implements Callable<Integer> {
     @Mixin
     private ContractOptions options = new ContractOptions();
 
-    @Mixin
-    private SettingsOptions settings = new SettingsOptions();
-
     @Override
     public Integer call() {
         Drafting drafting = new Drafting(only, options);
         if (target == null) {
             drafting.print(files, raw);
         } else {
-            drafting.write(files, raw, ContractSource.folderOnly(settings.load(Catalog.CONTRACTS)), target);
+            drafting.write(files, raw, ContractSource.folderOnly(options.settings.load(Catalog.CONTRACTS)), target);
         }
         return 0;
     }

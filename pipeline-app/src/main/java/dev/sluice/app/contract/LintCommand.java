@@ -1,7 +1,6 @@
 package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.app.settings.SettingsOptions;
 import dev.sluice.app.source.ContractSource;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,8 +16,6 @@ import picocli.CommandLine.Parameters;
             "Find mistakes and weak spots in contracts.",
             "Exits 1 if there is an error; advice alone exits 0."
         },
-        sortOptions = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  sluice contract lint --contracts schemas/contracts",
             "  sluice contract lint --contracts schemas/contracts code_review:v2"
@@ -34,17 +31,14 @@ final class LintCommand implements Callable<Integer> {
             description = "Leave out advice with this code, such as unbounded_string.")
     private List<String> skipped = List.of();
 
-    @Option(names = "--json", description = "Print JSON, for programs.")
+    @Option(names = "--json", description = "Write one JSON document.")
     private boolean json;
 
     @Mixin
     private ContractOptions options = new ContractOptions();
 
-    @Mixin
-    private SettingsOptions settings = new SettingsOptions();
-
     @Override
     public Integer call() {
-        return Linting.run(ContractSource.of(settings.load(Catalog.CONTRACTS)), names, skipped, json, options);
+        return Linting.run(ContractSource.of(options.settings.load(Catalog.CONTRACTS)), names, skipped, json, options);
     }
 }

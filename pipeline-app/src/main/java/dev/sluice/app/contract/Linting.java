@@ -46,9 +46,8 @@ final class Linting {
                     .map(Linting::loadFault)
                     .toList();
         }
-        List<Contract> named = names.stream()
-                .map(name -> ContractNames.find(contracts, ContractNames.parse("lint", name)))
-                .toList();
+        List<Contract> named =
+                names.stream().map(name -> ContractNames.find(contracts, name)).toList();
         return Lint.of(names.isEmpty() ? contracts.all() : named, contracts);
     }
 

@@ -1,13 +1,10 @@
 package dev.sluice.app.contract;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.app.cli.Terminal;
+import dev.sluice.app.text.Indented;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Collectors;
 
 /** JSON laid out as people write it. */
@@ -15,15 +12,8 @@ final class PrettyJson {
     private PrettyJson() {}
 
     static String of(Object value) {
-        DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-        DefaultPrettyPrinter layout = new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                        .withObjectEmptySeparator("")
-                        .withArrayEmptySeparator(""))
-                .withObjectIndenter(indenter)
-                .withArrayIndenter(indenter);
         try {
-            return new String(new ObjectMapper().writer(layout).writeValueAsBytes(value), StandardCharsets.UTF_8)
+            return Indented.of(new ObjectMapper().writeValueAsString(value))
                     .lines()
                     .map(Terminal::printable)
                     .collect(Collectors.joining("\n"));

@@ -13,7 +13,7 @@ import dev.sluice.engine.prompt.Prompt;
 public record Prompting(Contracts contracts, Contract contract, Prompt prompt) {
     public static Prompting of(Settings settings, PromptOptions options) {
         Contracts contracts = ContractSource.of(settings).load();
-        Contract contract = ContractNames.find(contracts, ContractNames.parse("the command", options.contract));
+        Contract contract = ContractNames.find(contracts, options.contract);
         if (options.variables.containsKey(PromptTemplate.LANGUAGE)
                 && contract.policy().prose().isEmpty()) {
             System.err.println(

@@ -1,7 +1,6 @@
 package dev.sluice.app.contract;
 
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.app.settings.SettingsOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,8 +13,6 @@ import picocli.CommandLine.Option;
             "Put the contracts, and the Avro schema of every output topic, in the Schema Registry.",
             "Safe to repeat."
         },
-        sortOptions = false,
-        footerHeading = "%nExample:%n",
         footer = {
             "  SLUICE_SCHEMA_REGISTRY_URL=http://localhost:8081 \\",
             "      sluice contract push --contracts schemas/contracts"
@@ -27,12 +24,9 @@ final class PushCommand implements Callable<Integer> {
     @Option(names = "--outputs-only", description = "Leave the contracts themselves out of the registry.")
     private boolean outputsOnly;
 
-    @Mixin
-    private SettingsOptions settings = new SettingsOptions();
-
     @Override
     public Integer call() throws InterruptedException {
-        Pushing.run(settings.load(Catalog.CONTRACTS, Catalog.SCHEMA_REGISTRY_URL), outputsOnly, options);
+        Pushing.run(options.settings.load(Catalog.CONTRACTS, Catalog.SCHEMA_REGISTRY_URL), outputsOnly, options);
         return 0;
     }
 }

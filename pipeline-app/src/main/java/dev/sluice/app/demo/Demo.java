@@ -1,6 +1,7 @@
 package dev.sluice.app.demo;
 
 import dev.sluice.app.broker.Loopback;
+import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.client.Feed;
 import dev.sluice.app.client.Follower;
 import dev.sluice.app.client.Sighting;
@@ -82,9 +83,10 @@ public final class Demo implements AutoCloseable {
         if (output.feed() == Feed.ALERTS) {
             announce(
                     output.summary(),
-                    "See http://%s/#/quality, or run ./sluice gate --contract %s --baseline %s --candidate %s"
+                    "See http://%s/#/quality, or run %s gate --contract %s --baseline %s --candidate %s"
                             .formatted(
                                     Loopback.address(cluster.settings().get(Catalog.HTTP_PORT)),
+                                    Terminal.launcher(),
                                     Release.CONTRACT,
                                     Release.BEFORE.prompt(),
                                     Release.AFTER.prompt()));

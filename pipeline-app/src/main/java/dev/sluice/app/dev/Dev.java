@@ -3,6 +3,7 @@ package dev.sluice.app.dev;
 import dev.sluice.app.broker.EmbeddedBroker;
 import dev.sluice.app.broker.Loopback;
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.Terminal;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.cluster.LocalDev;
 import dev.sluice.app.demo.Demo;
@@ -12,7 +13,6 @@ import dev.sluice.app.runtime.Service;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.app.source.ContractSource;
-import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Contracts;
 import java.net.URI;
@@ -56,8 +56,6 @@ final class Dev {
     }
 
     private static String welcome(Cluster cluster, Contracts contracts, ContractSource source, Path data) {
-        ContractId example =
-                contracts.all().stream().map(Contract::id).findFirst().orElse(new ContractId("NAME", "v1"));
         return """
 
                 Sluice is ready.
@@ -69,9 +67,10 @@ final class Dev {
 
                 Try, in another terminal:
 
-                  echo 'Sure! {"summary": "Fine"}' | ./sluice publish --contract %s --raw -
-                  ./sluice tail
-                  ./sluice metrics
+                  %7$s
+                  %8$s tail
+                  %8$s review list
+                  %8$s metrics
 
                 Ctrl-C stops it.
                 """.formatted(
@@ -81,7 +80,22 @@ final class Dev {
                         contracts.all().size(),
                         source,
                         data,
-                        example);
+                        firstEvent(contracts),
+                        Terminal.launcher());
+    }
+
+    /** A command that shows a repair, where the example for it is loaded. */
+    private static String firstEvent(Contracts contracts) {
+        ContractId example = new ContractId("code_review", "v1");
+        String publish = Terminal.launcher() + " publish --raw --contract ";
+        return contracts.find(example) == null
+                ? publish
+                        + contracts.all().stream()
+                                .findFirst()
+                                .map(contract -> contract.id().toString())
+                                .orElse("NAME:VERSION")
+                        + " answer.txt"
+                : "echo \"Sure! {summary: 'Fine.', riskLevel: 'LOW', issues: [],}\" | " + publish + example + " -";
     }
 
     /** The examples lie in the source tree, somewhere above the code that was built from it. */

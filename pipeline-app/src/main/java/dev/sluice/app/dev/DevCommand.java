@@ -14,8 +14,7 @@ import picocli.CommandLine.Option;
             "Run the pipeline and a real Kafka broker in one process, on loopback.",
             "Data is kept across restarts. Without --contracts, the examples are used."
         },
-        sortOptions = false,
-        footer = {"", "Examples:", "  sluice dev --demo", "  sluice dev --contracts contracts --kafka-port 19092"})
+        footer = {"  sluice dev --demo", "  sluice dev --contracts contracts --kafka-port 19092"})
 public final class DevCommand implements Callable<Integer> {
     @Option(names = "--demo", description = "Feed sample traffic, and show its outcomes.")
     private boolean demo;

@@ -1,7 +1,9 @@
 package dev.sluice.app.http;
 
+import dev.sluice.engine.verdict.Coded;
+
 /** What the topology is doing, as the health endpoints tell it. */
-public enum Health {
+public enum Health implements Coded {
     STARTING,
     REBALANCING,
     RUNNING,

@@ -13,11 +13,11 @@ import io.javalin.util.JavalinException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.slf4j.LoggerFactory;
 
@@ -58,10 +58,7 @@ public final class HttpServer implements AutoCloseable {
         try {
             return new HttpServer(server.start(host, port));
         } catch (JavalinException e) {
-            Throwable cause = e;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
+            Throwable cause = ExceptionUtils.getRootCause(e);
             throw CommandFailure.usage(
                     "cannot serve HTTP on %s:%d (%s). Give another --http-port, or stop what uses this one."
                             .formatted(
@@ -103,7 +100,7 @@ public final class HttpServer implements AutoCloseable {
 
     private static void tell(Context request, Health health, Predicate<Health> passes) {
         request.status(passes.test(health) ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
-                .json(Map.of("status", health.name().toLowerCase(Locale.ROOT)));
+                .json(Map.of("status", health.code()));
     }
 
     @Override

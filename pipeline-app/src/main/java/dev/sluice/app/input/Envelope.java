@@ -3,7 +3,6 @@ package dev.sluice.app.input;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sluice.app.cli.ContractNames;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.events.JsonSource;
 import dev.sluice.events.MalformedJsonException;
@@ -26,10 +25,6 @@ record Envelope(ContractId contract) {
 
     private interface Fields {
         void write(JsonGenerator out) throws IOException;
-    }
-
-    static Envelope forContract(String nameAndVersion) {
-        return new Envelope(ContractNames.parse("--contract", nameAndVersion));
     }
 
     /** The bytes are not decoded here, so that bad UTF-8 is reported as it is for any event. */

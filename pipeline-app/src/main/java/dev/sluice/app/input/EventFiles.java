@@ -3,38 +3,23 @@ package dev.sluice.app.input;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.event.Limits;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The input files of a command, read in order and in constant memory. */
 public final class EventFiles implements Entries {
-    private static final String STDIN = "-";
 
-    private final List<String> files;
+    private final List<InputFile> files;
     private final @Nullable Envelope envelope;
     private final boolean raw;
 
     EventFiles(List<String> files, @Nullable Envelope envelope, boolean raw) {
-        files.stream().filter(file -> !file.equals(STDIN)).forEach(EventFiles::requireReadable);
-        this.files = files;
+        this.files = InputFile.all(files);
         this.envelope = envelope;
         this.raw = raw;
-    }
-
-    public static void requireReadable(String file) {
-        Path path = Path.of(file);
-        if (Files.isDirectory(path)) {
-            throw CommandFailure.usage(file + " is a directory; name the files in it");
-        }
-        if (!Files.isReadable(path)) {
-            throw CommandFailure.usage(file + (Files.exists(path) ? ": permission denied" : ": no such file"));
-        }
     }
 
     /** The contract given for records that name none. */
@@ -44,12 +29,11 @@ public final class EventFiles implements Entries {
 
     @Override
     public void read(Consumer<Entry> sink, Runnable beforeWaiting) {
-        for (String file : files) {
-            String name = file.equals(STDIN) ? "stdin" : file;
-            try (InputStream in = file.equals(STDIN) ? System.in : new FileInputStream(file)) {
-                read(name, new ByteCursor(in, beforeWaiting), sink);
+        for (InputFile file : files) {
+            try (InputStream in = file.open()) {
+                read(file.name(), new ByteCursor(in, beforeWaiting), sink);
             } catch (IOException e) {
-                throw CommandFailure.failed("cannot read " + name + ": " + e.getMessage());
+                throw file.unreadable(e);
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.sluice.app.input;
 
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.cli.ContractNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,6 +29,6 @@ public final class InputOptions {
         if (raw && contract == null) {
             throw CommandFailure.usage("--raw needs --contract NAME:VERSION");
         }
-        return new EventFiles(files, contract == null ? null : Envelope.forContract(contract), raw);
+        return new EventFiles(files, contract == null ? null : new Envelope(ContractNames.parse(contract)), raw);
     }
 }

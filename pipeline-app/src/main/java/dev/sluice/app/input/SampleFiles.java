@@ -16,10 +16,7 @@ import dev.sluice.engine.event.ResponseBody;
 import dev.sluice.engine.verdict.Answer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,14 +52,12 @@ public final class SampleFiles {
 
     /** With {@code raw}, each file is one output whatever it looks like. */
     public static void read(List<String> files, boolean raw, Sink sink) {
-        files.stream().filter(file -> !file.equals("-")).forEach(EventFiles::requireReadable);
         SampleFiles samples = new SampleFiles(sink);
-        for (String file : files) {
-            String name = file.equals("-") ? "stdin" : file;
-            try (InputStream in = file.equals("-") ? System.in : Files.newInputStream(Path.of(file))) {
-                samples.read(name, in.readNBytes(LARGEST_FILE + 1), raw);
+        for (InputFile file : InputFile.all(files)) {
+            try {
+                samples.read(file.name(), file.read(LARGEST_FILE), raw);
             } catch (IOException e) {
-                throw CommandFailure.failed("cannot read " + name + ": " + e.getMessage());
+                throw file.unreadable(e);
             }
         }
     }

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * The repair model. Each task gets at most one completion. Safe on any thread. It starts every call at once: the caller
@@ -27,11 +28,10 @@ public final class Provider implements AutoCloseable {
     private final Requests requests;
     private final Duration timeout;
     private final int maxOutputTokens;
-    private final ExecutorService calls = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "sluice-repair-call");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService calls = Executors.newCachedThreadPool(new BasicThreadFactory.Builder()
+            .namingPattern("sluice-repair-call")
+            .daemon(true)
+            .build());
 
     private Provider(Api api, Settings settings) {
         endpoint = new Endpoint(

@@ -2,10 +2,10 @@ package dev.sluice.app.quality;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.client.ApiClient;
 import dev.sluice.app.client.Connection;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Refusal;
-import dev.sluice.app.review.ApiClient;
 import dev.sluice.app.review.Disk;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
@@ -53,7 +53,7 @@ final class Inquiry {
     private static JsonNode ask(
             QualityOptions options, String path, BiFunction<Map<String, String>, Instant, Question> asking)
             throws InterruptedException {
-        if (options.url != null && options.bootstrapServers != null) {
+        if (options.url.isGiven() && options.bootstrapServers != null) {
             throw CommandFailure.usage("give --url or --bootstrap-servers, not both");
         }
         Settings settings = options.settings.load();

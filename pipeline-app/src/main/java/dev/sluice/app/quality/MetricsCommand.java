@@ -12,10 +12,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "metrics",
         description = "Show the quality rates, tokens and faults of a period (default: the last hour).",
-        sortOptions = false,
         footer = {
-            "",
-            "Examples:",
             "  sluice metrics --since 7d --contract code_review --by prompt_version",
             "  sluice metrics --by model,input_length --json"
         })

@@ -1,5 +1,6 @@
 package dev.sluice.app.quality;
 
+import dev.sluice.app.client.UrlOption;
 import dev.sluice.app.settings.SettingsOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,13 +15,8 @@ final class QualityOptions {
     @Option(names = "--json", order = -10, description = "Write one JSON document.")
     boolean json;
 
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            order = -9,
-            description = "Where Sluice serves HTTP (default: the `sluice dev` running here).")
-    @Nullable
-    String url;
+    @Mixin
+    UrlOption url = new UrlOption();
 
     @Option(
             names = "--bootstrap-servers",

@@ -5,6 +5,7 @@ import dev.sluice.app.settings.SettingsOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -13,8 +14,7 @@ import picocli.CommandLine.Parameters;
             "Pause or resume repair by model on every instance, or show its state.",
             "While it is paused, records go to review with no call. A pause outlasts restarts."
         },
-        sortOptions = false,
-        footer = {"", "Examples:", "  sluice repair pause", "  sluice repair status --bootstrap-servers kafka:9092"})
+        footer = {"  sluice repair pause", "  sluice repair status --bootstrap-servers kafka:9092"})
 public final class RepairCommand implements Callable<Integer> {
     /** In lower case, as users type them. */
     enum Action {
@@ -23,8 +23,11 @@ public final class RepairCommand implements Callable<Integer> {
         status
     }
 
-    @Parameters(paramLabel = "ACTION", description = "One of: ${COMPLETION-CANDIDATES}.")
+    @Parameters(paramLabel = "ACTION", arity = "0..1", description = "pause, resume or status (the default).")
     private Action action = Action.status;
+
+    @Option(names = "--json", description = "Write one JSON document.")
+    private boolean json;
 
     @Mixin
     ClusterOptions cluster = new ClusterOptions();
@@ -34,7 +37,7 @@ public final class RepairCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        RepairControl.run(action, settings.load());
+        RepairControl.run(action, json, settings.load());
         return 0;
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.app.repair;
 
 import static dev.sluice.app.cluster.Cluster.await;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.client.Connection;
 import dev.sluice.app.cluster.Cluster;
@@ -10,7 +11,7 @@ import dev.sluice.app.settings.Settings;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
@@ -18,9 +19,31 @@ import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** The work of {@code sluice repair}. Every action ends by printing the state as Kafka has it. */
 final class RepairControl {
+    private record State(boolean paused, int instances, Optional<Spending> today) {
+        String text() {
+            return (paused
+                            ? "Repair by model is paused: records go to review with no call."
+                            : "Repair by model is not paused.")
+                    + "\nInstances with a provider: " + instances
+                    + today.map(spent -> "\nTokens spent or reserved on " + spent.day() + " (UTC): " + spent.tokens()
+                                    + " of " + spent.budget())
+                            .orElse("");
+        }
+
+        String json() {
+            return JsonNodeFactory.instance
+                    .objectNode()
+                    .put("paused", paused)
+                    .put("instances", instances)
+                    .put("tokens_today", today.map(Spending::tokens).orElse(null))
+                    .put("daily_tokens", today.map(Spending::budget).orElse(null))
+                    .toString();
+        }
+    }
+
     private RepairControl() {}
 
-    static void run(Action action, Settings settings) throws InterruptedException {
+    static void run(Action action, boolean json, Settings settings) throws InterruptedException {
         Cluster cluster = Connection.to(settings);
         try (Admin admin = cluster.admin();
                 PauseSwitch pause = new PauseSwitch(cluster)) {
@@ -28,20 +51,13 @@ final class RepairControl {
                 PauseSwitch.set(cluster, action == Action.pause);
             }
             String group = RequestQueue.group(cluster);
-            System.out.println(
-                    pause.isPaused()
-                            ? "Repair by model is paused: records go to review with no call."
-                            : "Repair by model is not paused.");
-            System.out.println("Instances with a provider: " + workers(admin, group));
-            await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).values().stream()
-                    .flatMap(commit -> Spending.parse(commit.metadata()).stream())
-                    .map(spending -> spending.on(LocalDate.now(ZoneOffset.UTC)))
-                    .forEach(today -> System.out.printf(
-                            Locale.ROOT,
-                            "Tokens spent or reserved on %s (UTC): %d of %d%n",
-                            today.day(),
-                            today.tokens(),
-                            today.budget()));
+            Optional<Spending> today =
+                    await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).values().stream()
+                            .flatMap(commit -> Spending.parse(commit.metadata()).stream())
+                            .map(spending -> spending.on(LocalDate.now(ZoneOffset.UTC)))
+                            .findAny();
+            State state = new State(pause.isPaused(), workers(admin, group), today);
+            System.out.println(json ? state.json() : state.text());
         } catch (KafkaException | ExecutionException e) {
             throw CommandFailure.failed("Kafka refused or did not answer: " + e.getMessage());
         }

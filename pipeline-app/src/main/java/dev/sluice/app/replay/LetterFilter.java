@@ -1,7 +1,7 @@
 package dev.sluice.app.replay;
 
-import dev.sluice.app.cli.CommandFailure;
-import dev.sluice.app.settings.SettingType;
+import dev.sluice.app.client.Ages;
+import dev.sluice.app.client.Filters;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.event.Dimensions;
@@ -11,26 +11,23 @@ import dev.sluice.events.RawEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.topology.SluiceHeaders;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The dead letters that the flags ask for. One that is no event has no contract, model or prompt version. */
 final class LetterFilter {
-    private final ReplayCommand options;
+    private final Filters options;
     private final long earliest;
     private final long latest;
 
-    LetterFilter(ReplayCommand options, long now) {
+    LetterFilter(Filters options, long now) {
         this.options = options;
-        earliest = options.newerThan == null ? 0 : Math.max(0, now - age("--newer-than", options.newerThan));
-        latest = options.olderThan == null ? Long.MAX_VALUE : now - age("--older-than", options.olderThan);
-        List<String> causes = Arrays.stream(Cause.values()).map(Cause::code).toList();
-        if (options.reason != null && !causes.contains(options.reason)) {
-            throw CommandFailure.usage("the cause of a dead letter is one of " + String.join(", ", causes));
-        }
+        earliest =
+                options.newerThan == null ? 0 : Math.max(0, now - Ages.milliseconds("--newer-than", options.newerThan));
+        latest =
+                options.olderThan == null ? Long.MAX_VALUE : now - Ages.milliseconds("--older-than", options.olderThan);
+        options.requireReasonAmong(Cause.values());
     }
 
     Instant since() {
@@ -73,13 +70,5 @@ final class LetterFilter {
 
     private static boolean admits(@Nullable String wanted, @Nullable String found) {
         return wanted == null || wanted.equals(found);
-    }
-
-    private static long age(String flag, String text) {
-        try {
-            return SettingType.milliseconds(text);
-        } catch (IllegalArgumentException | ArithmeticException e) {
-            throw CommandFailure.usage(flag + " must be an age, such as 15m, 2h or 7d");
-        }
     }
 }

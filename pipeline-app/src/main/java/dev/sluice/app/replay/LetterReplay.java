@@ -32,7 +32,7 @@ final class LetterReplay {
     private LetterReplay() {}
 
     static void run(Settings settings, ReplayCommand options, Report report) throws InterruptedException {
-        LetterFilter filter = new LetterFilter(options, System.currentTimeMillis());
+        LetterFilter filter = new LetterFilter(options.filters, System.currentTimeMillis());
         Cluster cluster = Connection.to(settings);
         try (SchemaRegistry registry = SchemaRegistry.from(cluster.settings()).orElse(null);
                 FramedInput input = new FramedInput(Optional.ofNullable(registry));

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.app.review.ApiClient;
+import dev.sluice.app.client.ApiClient;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.verdict.Reason;
 import dev.sluice.topology.QueueRecords;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 
@@ -21,8 +21,10 @@ final class PendingReplay {
     private PendingReplay() {}
 
     static void run(Settings settings, ReplayCommand options, Report report) throws InterruptedException {
+        options.filters.requireReasonAmong(Reason.values());
         ApiClient api = new ApiClient(settings);
-        Map<String, String> query = query(options);
+        Map<String, String> query = options.filters.query();
+        query.put("limit", String.valueOf(PAGE));
         JsonNode page;
         do {
             page = api.call("/api/reviews", query, null);
@@ -53,17 +55,5 @@ final class PendingReplay {
                             ? QueueRecords.verdict(JsonValues.write(verdict).getBytes(UTF_8))
                             : null);
         }
-    }
-
-    private static Map<String, String> query(ReplayCommand options) {
-        Map<String, String> query = new HashMap<>(Map.of("limit", String.valueOf(PAGE)));
-        query.compute("contract", (name, unset) -> options.contract);
-        query.compute("reason", (name, unset) -> options.reason);
-        query.compute("model", (name, unset) -> options.model);
-        query.compute("prompt_version", (name, unset) -> options.promptVersion);
-        query.compute("request_id", (name, unset) -> options.requestId);
-        query.compute("older_than", (name, unset) -> options.olderThan);
-        query.compute("newer_than", (name, unset) -> options.newerThan);
-        return query;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.app.review;
 
+import dev.sluice.app.text.Indented;
 import dev.sluice.engine.Engine;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.sluice.app.text.Indented;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.review.Approval;
 import dev.sluice.engine.verdict.Change;
@@ -153,7 +154,7 @@ final class Views {
 
     static void putDocument(ObjectNode json, String name, @Nullable String document) {
         json.set(name, raw(document));
-        json.put(name + "_text", Indented.of(document));
+        json.put(name + "_text", document == null ? null : Indented.of(document));
     }
 
     private static JsonNode decision(@Nullable DecisionEntry decision) {

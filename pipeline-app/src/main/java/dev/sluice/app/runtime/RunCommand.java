@@ -11,8 +11,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "run",
         description = "Run the pipeline against a Kafka cluster. More instances share the load.",
-        sortOptions = false,
-        footer = {"", "Example:", "  sluice run --bootstrap-servers kafka:9092 --contracts contracts"})
+        footer = {"  sluice run --bootstrap-servers kafka:9092 --contracts contracts"})
 public final class RunCommand implements Callable<Integer> {
     @Option(names = "--bootstrap-servers", paramLabel = "LIST", description = "The cluster, as host:port,...")
     @Nullable

@@ -28,7 +28,7 @@ public final class Settings {
     /**
      * Reads the file, the variables and the flags, each of which overrides the one before.
      *
-     * @param flags by the name of the setting, which with dashes is also that of the flag
+     * @param flags by the name of the setting, which with dashes is also that of the flag; empty for a flag that is not given
      * @throws CommandFailure naming every setting that is unknown, invalid, or required and absent
      */
     public static Settings load(
@@ -50,8 +50,12 @@ public final class Settings {
         flags.forEach((name, text) -> settings.take(new Entry(name, text, "command line")));
         for (Setting<?> setting : required) {
             if (settings.find(setting).isEmpty() && !settings.invalid.contains(setting)) {
-                settings.faults.add("%s is not set: give --%s, %s or a line in the settings file"
-                        .formatted(setting.name(), setting.name().replaceAll("[._]", "-"), setting.variable()));
+                String flag = setting.name().replaceAll("[._]", "-");
+                settings.faults.add("%s is not set: give %s, %s or a line in the settings file"
+                        .formatted(
+                                setting.name(),
+                                flags.containsKey(flag) ? "--" + flag : "--set " + setting.name() + "=...",
+                                setting.variable()));
             }
         }
         settings.faults.addAll(check.apply(settings));
@@ -127,8 +131,8 @@ public final class Settings {
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
         String bare = variable.substring(Setting.VARIABLE_PREFIX.length());
         String suggestion = Catalog.all().stream()
-                .filter(setting -> distance.apply(setting.variable(), variable) <= 3
-                        || setting.variable().contains(bare))
+                .filter(setting -> distance.apply(setting.variable(), variable) <= Math.min(3, bare.length() / 2)
+                        || (!bare.isEmpty() && setting.variable().contains(bare)))
                 .min(Comparator.comparing(setting -> distance.apply(setting.variable(), variable)))
                 .map(setting -> "; did you mean " + (isVariable ? setting.variable() : setting.name()) + "?")
                 .orElse("; docs/settings.md lists them all");

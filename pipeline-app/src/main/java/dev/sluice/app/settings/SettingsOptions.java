@@ -37,10 +37,12 @@ public final class SettingsOptions {
             String name = option.longestName().substring("--".length());
             String variable = Setting.variableFor(name);
             Object value = option.getValue();
-            if (value != null
-                    && Catalog.all().stream()
-                            .anyMatch(setting -> setting.variable().equals(variable))) {
-                flags.put(name, value.toString());
+            if (Catalog.all().stream().anyMatch(setting -> setting.variable().equals(variable))) {
+                if (value == null) {
+                    flags.putIfAbsent(name, "");
+                } else {
+                    flags.put(name, value.toString());
+                }
             }
         }
         return Settings.load(file, System.getenv(), flags, check, required);

@@ -37,7 +37,7 @@ final class RegistrySource implements ContractSource {
             look();
         }
         if (documents == null) {
-            throw CommandFailure.failed(failure);
+            throw CommandFailure.usage(failure);
         }
         return documents;
     }

@@ -115,7 +115,7 @@ class CheckCommandTest {
         "--min-parse-rate=1, 0, 2 checked",
         "--min-parse-rate=97, 2, takes a rate from 0 to 1",
         "--raw, 2, --raw needs --contract",
-        "--contract=count, 2, takes NAME:VERSION",
+        "--contract=count, 2, is named NAME:VERSION",
         "--contract=count:9, 2, there is no contract count:v9",
         "absent.jsonl, 2, 'absent.jsonl: no such file'",
         "--explian, 2, Possible solutions: --explain"

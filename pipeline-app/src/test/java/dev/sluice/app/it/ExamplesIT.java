@@ -83,7 +83,7 @@ class ExamplesIT {
         List<String> command = new ArrayList<>(
                 file.endsWith(".py")
                         ? List.of(PYTHON)
-                        : List.of(java, "-XX:TieredStopAtLevel=1", "-cp", "target/lib/*"));
+                        : List.of(java, "-XX:TieredStopAtLevel=1", "-cp", "target/sluice.jar"));
         command.addAll(List.of("../docs/examples/" + file, "127.0.0.1:" + kafkaPort));
         command.addAll(List.of(arguments));
         Path out = Files.createTempFile(home, "out", ".txt");

@@ -1,20 +1,20 @@
-package dev.sluice.app.review;
+package dev.sluice.app.desk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.sluice.app.cli.CommandFailure;
+import dev.sluice.app.client.ApiClient;
+import dev.sluice.app.input.InputFile;
 import dev.sluice.engine.event.Limits;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,15 +61,33 @@ final class Desk {
         }
     }
 
-    void decide(String id, String action, @Nullable Path payload, @Nullable String comment)
+    void decide(String id, String action, @Nullable String payload, @Nullable String comment)
             throws InterruptedException {
         JsonNode decision = JsonNodeFactory.instance
                 .objectNode()
                 .put("action", action)
-                .put("payload_text", payload == null ? null : read(payload))
+                .put("payload_text", payload == null ? null : read(new InputFile(payload)))
                 .put("comment", comment)
                 .put("decision_id", UUID.randomUUID().toString());
         printer.decided(api.call(REVIEWS + "/" + reviewIdFor(id) + "/decision", Map.of(), decision));
+    }
+
+    /** An item that is refused does not keep the others from their decision. A wrong token or address ends it at once. */
+    void decideEach(List<String> ids, String action, @Nullable String comment) throws InterruptedException {
+        List<String> refusals = new ArrayList<>();
+        for (String id : ids) {
+            try {
+                decide(id, action, null, comment);
+            } catch (CommandFailure e) {
+                if (e.isUsage()) {
+                    throw e;
+                }
+                refusals.add(id + ": " + e.getMessage());
+            }
+        }
+        if (!refusals.isEmpty()) {
+            throw CommandFailure.failed(String.join("\n", refusals));
+        }
     }
 
     void export(Map<String, String> filters) throws InterruptedException {
@@ -93,7 +111,7 @@ final class Desk {
         }
         List<JsonNode> items = itemsOfRequest(id);
         List<JsonNode> pending = items.stream()
-                .filter(item -> item.path("status").asText().equals(Facets.PENDING))
+                .filter(item -> item.path("status").asText().equals("pending"))
                 .filter(item -> item.path("kind").asText().equals("review"))
                 .toList();
         if (pending.size() > 1) {
@@ -117,17 +135,17 @@ final class Desk {
         return items.valueStream().toList();
     }
 
-    private static String read(Path file) {
-        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(Limits.MAX_EVENT_BYTES + 1);
+    private static String read(InputFile file) {
+        try {
+            byte[] bytes = file.read(Limits.MAX_EVENT_BYTES);
             if (bytes.length > Limits.MAX_EVENT_BYTES) {
-                throw CommandFailure.usage(file + " is over the limit of " + Limits.MAX_EVENT_BYTES + " bytes");
+                throw CommandFailure.usage(file.name() + " is over the limit of " + Limits.MAX_EVENT_BYTES + " bytes");
             }
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException e) {
-            throw CommandFailure.usage(file + " is not in UTF-8; save it as that");
+            throw CommandFailure.usage(file.name() + " is not in UTF-8; save it as that");
         } catch (IOException e) {
-            throw CommandFailure.usage("cannot read " + file + ". --payload takes a file, or - for stdin.");
+            throw file.unreadable(e);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.sluice.app.review;
+package dev.sluice.app.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.app.cli.Terminal;

@@ -1,4 +1,4 @@
-package dev.sluice.app.review;
+package dev.sluice.app.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,6 +35,7 @@ public final class ApiClient {
 
     private final String base;
     private final Optional<String> token;
+    private boolean reached;
 
     public ApiClient(Settings settings) {
         base = LocalDev.urlUnlessNamed(settings).toString().replaceFirst("/+$", "");
@@ -46,7 +47,7 @@ public final class ApiClient {
         try (InputStream answer = open(path, query, body)) {
             JsonNode json = read(answer);
             if (!json.isObject()) {
-                throw CommandFailure.failed(base + " does not answer as Sluice does. Check --url.");
+                throw notSluice("");
             }
             return json;
         } catch (IOException e) {
@@ -55,7 +56,8 @@ public final class ApiClient {
     }
 
     /** Posts the body, if there is one. It is sent again after a 503, so a decision must carry its id. */
-    InputStream open(String path, Map<String, String> query, @Nullable JsonNode body) throws InterruptedException {
+    public InputStream open(String path, Map<String, String> query, @Nullable JsonNode body)
+            throws InterruptedException {
         try {
             for (int tries = 1; ; tries++) {
                 HttpURLConnection connection = send(path, query, body);
@@ -73,12 +75,11 @@ public final class ApiClient {
         }
     }
 
-    CommandFailure broken(IOException failure) {
-        return CommandFailure.failed("no whole answer came from %s (%s: %s)"
-                .formatted(base, failure.getClass().getSimpleName(), failure.getMessage()));
+    public CommandFailure broken(IOException failure) {
+        return CommandFailure.failed("no whole answer came from %s (%s)".formatted(base, describe(failure)));
     }
 
-    static String encode(String text) {
+    public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8);
     }
 
@@ -96,11 +97,36 @@ public final class ApiClient {
         if (body != null) {
             connection.setDoOutput(true);
             connection.setRequestProperty("Content-Type", "application/json");
+        }
+        connect(connection);
+        if (body != null) {
             try (OutputStream out = connection.getOutputStream()) {
                 out.write(JsonValues.write(body).getBytes(UTF_8));
             }
         }
         return connection;
+    }
+
+    /** Nothing has been sent yet, so a command that never got through could not start. */
+    private void connect(HttpURLConnection connection) throws IOException {
+        try {
+            connection.connect();
+            reached = true;
+        } catch (IOException e) {
+            if (reached) {
+                throw e;
+            }
+            throw CommandFailure.usage(
+                    "cannot connect to %s (%s). Check --url, and that Sluice is running.".formatted(base, describe(e)));
+        }
+    }
+
+    private CommandFailure notSluice(String detail) {
+        return CommandFailure.usage(base + " does not answer as Sluice does" + detail + ". Check --url.");
+    }
+
+    private static String describe(IOException failure) {
+        return failure.getClass().getSimpleName() + ": " + failure.getMessage();
     }
 
     private CommandFailure refused(int status, @Nullable InputStream answer) throws IOException {
@@ -110,6 +136,9 @@ public final class ApiClient {
                             + Catalog.TOKEN.variable() + ".");
         }
         JsonNode refusal = read(answer == null ? InputStream.nullInputStream() : answer);
+        if (!refusal.has("error") && status < HttpURLConnection.HTTP_INTERNAL_ERROR) {
+            return notSluice(" (HTTP " + status + ")");
+        }
         StringBuilder message =
                 new StringBuilder(refusal.path("message").asText(base + " answered with the status " + status));
         if (refusal.hasNonNull("by")) {
@@ -118,7 +147,7 @@ public final class ApiClient {
         refusal.path("errors")
                 .forEach(error ->
                         message.append("\n  ").append(error.path("message").asText()));
-        return status == HttpURLConnection.HTTP_BAD_REQUEST
+        return status == HttpURLConnection.HTTP_BAD_REQUEST || status == HttpURLConnection.HTTP_FORBIDDEN
                 ? CommandFailure.usage(message.toString())
                 : CommandFailure.failed(message.toString());
     }

@@ -1,4 +1,4 @@
-package dev.sluice.app.review;
+package dev.sluice.app.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,10 +10,9 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import org.jspecify.annotations.Nullable;
 
 /** JSON laid out for a person, with each number as it was written. */
-final class Indented {
+public final class Indented {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNameLength(Integer.MAX_VALUE)
@@ -34,10 +33,7 @@ final class Indented {
 
     private Indented() {}
 
-    static @Nullable String of(@Nullable String json) {
-        if (json == null) {
-            return null;
-        }
+    public static String of(String json) {
         StringWriter text = new StringWriter();
         try (JsonParser in = FACTORY.createParser(json);
                 JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(LAYOUT.createInstance())) {
