@@ -19,7 +19,7 @@ tests:
           - exp_labels: {severity: critical, job: sluice, instance: a}
             exp_annotations:
               summary: Prometheus cannot scrape a.
-              runbook: docs/operations.md#sluiceinstancedown
+              runbook: docs/monitoring.md#sluiceinstancedown
 
   - name: a topology that does not come back, but not a rebalance
     interval: 1m
@@ -38,7 +38,7 @@ tests:
           - exp_labels: {severity: critical, job: sluice, instance: a}
             exp_annotations:
               summary: a answers, but its topology is not running.
-              runbook: docs/operations.md#sluicenotrunning
+              runbook: docs/monitoring.md#sluicenotrunning
 
   - name: one stuck partition, but not a busy or an idle one
     interval: 1m
@@ -63,7 +63,7 @@ tests:
           - exp_labels: {severity: critical, job: sluice, topic: sluice.raw, partition: "0"}
             exp_annotations:
               summary: Records wait in partition 0 of sluice.raw, and none is taken.
-              runbook: docs/operations.md#sluicestalled
+              runbook: docs/monitoring.md#sluicestalled
       - {alertname: SluiceStalled, eval_time: 13m, exp_alerts: []}
 
   - name: lag is summed over partitions, and not over the instances that report it
@@ -85,7 +85,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice, topic: sluice.raw}
             exp_annotations:
               summary: 12000 records wait in sluice.raw.
-              runbook: docs/operations.md#sluicelaghigh
+              runbook: docs/monitoring.md#sluicelaghigh
 
   - name: a large backlog, which every instance reports whole
     interval: 1m
@@ -102,7 +102,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice}
             exp_annotations:
               summary: 1200 answers wait for a reviewer.
-              runbook: docs/operations.md#sluicereviewbackloglarge
+              runbook: docs/monitoring.md#sluicereviewbackloglarge
 
   - name: an old backlog, until it is cleared
     interval: 1m
@@ -117,7 +117,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice}
             exp_annotations:
               summary: An answer has waited over a day for a reviewer.
-              runbook: docs/operations.md#sluicereviewbacklogold
+              runbook: docs/monitoring.md#sluicereviewbacklogold
       - {alertname: SluiceReviewBacklogOld, eval_time: 31m, exp_alerts: []}
 
   - name: a regression, once for all instances, until its recovery
@@ -135,7 +135,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice, model: m, prompt_version: v9, schema_name: note, schema_version: v1, rate: schema_valid_rate}
             exp_annotations:
               summary: schema_valid_rate has worsened for note:v1.
-              runbook: docs/operations.md#sluicequalityregression
+              runbook: docs/monitoring.md#sluicequalityregression
       - {alertname: SluiceQualityRegression, eval_time: 6m, exp_alerts: []}
 
   - name: a low budget, which only the instance that makes the calls knows
@@ -157,7 +157,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice}
             exp_annotations:
               summary: Under a tenth of today's tokens for repairs is left.
-              runbook: docs/operations.md#sluicerepairbudgetlow
+              runbook: docs/monitoring.md#sluicerepairbudgetlow
       - {alertname: SluiceRepairBudgetLow, eval_time: 20m, exp_alerts: []}
 
   - name: a broken contract, but not one that is mended at once
@@ -175,7 +175,7 @@ tests:
           - exp_labels: {severity: warning, job: sluice, instance: a}
             exp_annotations:
               summary: a cannot load its changed contracts, and keeps the last good ones.
-              runbook: docs/operations.md#sluicecontractreloadfailed
+              runbook: docs/monitoring.md#sluicecontractreloadfailed
 
   - name: an alert that the webhook did not take
     interval: 1m
@@ -192,5 +192,5 @@ tests:
           - exp_labels: {severity: warning, job: sluice}
             exp_annotations:
               summary: The webhook did not take a quality alert.
-              runbook: docs/operations.md#sluicewebhookfailing
+              runbook: docs/monitoring.md#sluicewebhookfailing
       - {alertname: SluiceWebhookFailing, eval_time: 40m, exp_alerts: []}

@@ -1,4 +1,4 @@
-# Each alert has a runbook in docs/operations.md, and tests in alerts.test.yml.
+# Each alert has a runbook in docs/monitoring.md, and tests in alerts.test.yml.
 groups:
   - name: sluice
     rules:
@@ -8,7 +8,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Prometheus cannot scrape {{ $labels.instance }}."
-          runbook: docs/operations.md#sluiceinstancedown
+          runbook: docs/monitoring.md#sluiceinstancedown
 
       - alert: SluiceNotRunning
         expr: max by (job, instance) (sluice_state{state="running"}) == 0
@@ -16,7 +16,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} answers, but its topology is not running."
-          runbook: docs/operations.md#sluicenotrunning
+          runbook: docs/monitoring.md#sluicenotrunning
 
       - alert: SluiceStalled
         expr: |
@@ -26,7 +26,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Records wait in partition {{ $labels.partition }} of {{ $labels.topic }}, and none is taken."
-          runbook: docs/operations.md#sluicestalled
+          runbook: docs/monitoring.md#sluicestalled
 
       - alert: SluiceLagHigh
         expr: sum by (job, topic) (max by (job, topic, partition) (sluice_consumer_lag)) > 10000
@@ -34,7 +34,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} records wait in {{ $labels.topic }}."
-          runbook: docs/operations.md#sluicelaghigh
+          runbook: docs/monitoring.md#sluicelaghigh
 
       - alert: SluiceReviewBacklogLarge
         expr: max by (job) (sluice_review_backlog) > 1000
@@ -42,7 +42,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} answers wait for a reviewer."
-          runbook: docs/operations.md#sluicereviewbackloglarge
+          runbook: docs/monitoring.md#sluicereviewbackloglarge
 
       - alert: SluiceReviewBacklogOld
         expr: max by (job) (sluice_review_oldest_age_seconds) > 86400
@@ -50,14 +50,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "An answer has waited over a day for a reviewer."
-          runbook: docs/operations.md#sluicereviewbacklogold
+          runbook: docs/monitoring.md#sluicereviewbacklogold
 
       - alert: SluiceQualityRegression
         expr: max by (job, model, prompt_version, schema_name, schema_version, rate) (sluice_regression_open) > 0
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.rate }} has worsened for {{ $labels.schema_name }}:{{ $labels.schema_version }}."
-          runbook: docs/operations.md#sluicequalityregression
+          runbook: docs/monitoring.md#sluicequalityregression
 
       - alert: SluiceRepairBudgetLow
         expr: min by (job) (sluice_repair_budget_left_tokens / sluice_repair_budget_tokens) < 0.1
@@ -65,7 +65,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Under a tenth of today's tokens for repairs is left."
-          runbook: docs/operations.md#sluicerepairbudgetlow
+          runbook: docs/monitoring.md#sluicerepairbudgetlow
 
       - alert: SluiceContractReloadFailed
         expr: sluice_contract_reload_faults > 0
@@ -73,11 +73,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} cannot load its changed contracts, and keeps the last good ones."
-          runbook: docs/operations.md#sluicecontractreloadfailed
+          runbook: docs/monitoring.md#sluicecontractreloadfailed
 
       - alert: SluiceWebhookFailing
         expr: sum by (job) (increase(sluice_webhook_alerts_total{result="failed"}[30m])) > 0
         labels: {severity: warning}
         annotations:
           summary: "The webhook did not take a quality alert."
-          runbook: docs/operations.md#sluicewebhookfailing
+          runbook: docs/monitoring.md#sluicewebhookfailing

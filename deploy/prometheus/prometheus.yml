@@ -1,4 +1,4 @@
-# Scrapes a Sluice on this machine. See docs/operations.md.
+# Scrapes a Sluice on this machine. See docs/monitoring.md.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

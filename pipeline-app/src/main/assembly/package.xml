@@ -23,10 +23,15 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
+        <include>deploy/grafana/**</include>
+        <include>deploy/helm/**</include>
+        <include>deploy/prometheus/*.yml</include>
         <include>docs/**</include>
         <include>schemas/contracts/**</include>
         <include>schemas/policy.schema.json</include>
+        <include>schemas/src/main/avro/**</include>
       </includes>
     </fileSet>
   </fileSets>

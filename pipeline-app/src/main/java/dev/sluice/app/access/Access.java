@@ -26,7 +26,7 @@ public final class Access {
     private static final int MAX_SIGN_IN_BYTES = 4096;
     private static final Caller LOCAL = new Caller("local", Role.OPERATOR, "loopback");
     private static final String CLOSED = "The API and /metrics are closed: off loopback, they need access.tokens or "
-            + "access.proxy.header. See docs/review.md.";
+            + "access.proxy.header. See docs/security.md.";
 
     private final Tokens tokens;
     private final Optional<TrustedProxy> proxy;

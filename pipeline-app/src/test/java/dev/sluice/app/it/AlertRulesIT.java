@@ -25,13 +25,13 @@ class AlertRulesIT {
 
     @Test
     void everyRuleHasARunbookAndATest() throws IOException {
-        String manual = Files.readString(Path.of("../docs/operations.md"));
+        String manual = Files.readString(Path.of("../docs/monitoring.md"));
         String tests = Files.readString(FOLDER.resolve("alerts.test.yml"));
         assertThat(Prometheus.rules()).isNotEmpty();
         for (JsonNode rule : Prometheus.rules()) {
             String name = rule.get("alert").asText();
             assertThat(rule.at("/annotations/runbook").asText())
-                    .isEqualTo("docs/operations.md#" + name.toLowerCase(Locale.ROOT));
+                    .isEqualTo("docs/monitoring.md#" + name.toLowerCase(Locale.ROOT));
             assertThat(manual.lines()).contains("### " + name);
             assertThat(tests).contains("- alertname: " + name);
         }

@@ -76,6 +76,31 @@ class DeployIT {
     }
 
     @Test
+    void runsTheFirstContractOfTheManual() throws Exception {
+        List<String> steps = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Files.readString(PROJECT.resolve("docs/first-contract.md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(steps).hasSize(5);
+        Map<String, String> path = Map.of("PATH", root + ":" + System.getenv("PATH"), "SLUICE_DATA_DIR", "first");
+
+        run(path, "bash", "-ec", steps.get(0));
+        assertThat(run(path, "bash", "-ec", steps.get(1)))
+                .contains("by the route rule_repair", "for the reason schema");
+        String ports = " --http-port " + port + " --kafka-port " + Loopback.freePort();
+        try (SluiceProcess dev =
+                start(path, "bash", "-c", "exec " + steps.get(2).strip() + ports)) {
+            dev.awaitOutput("Sluice is ready");
+            run(path, "bash", "-ec", steps.get(3));
+            await().atMost(SluiceProcess.PATIENCE)
+                    .until(() -> get("/api/reviews", null).body().contains("vague.txt"));
+            assertThat(run(path, "bash", "-ec", steps.get(4)))
+                    .contains("\"refund\":12.50", "\"route\":\"rule_repair\"", "\"route\":\"review\"");
+        }
+    }
+
+    @Test
     void startsAsComposeStartsIt() throws Exception {
         Path compose = Programs.find("docker-compose", "docker-compose");
         JsonNode services = JSON.readTree(run(

@@ -164,7 +164,7 @@ class MonitoringIT {
     private void assertManualListsTheMetrics() throws Exception {
         List<String> served = matches("(?m)^# TYPE (sluice_\\w+)", scrape(ports));
         String tables = String.join(
-                "\n", matches("(?m)^\\| (`sluice_[^|]+)", Files.readString(Path.of("../docs/operations.md"))));
+                "\n", matches("(?m)^\\| (`sluice_[^|]+)", Files.readString(Path.of("../docs/monitoring.md"))));
         assertThat(matches("`(\\w+)`", tables)).hasSameElementsAs(served);
     }
 

@@ -38,7 +38,7 @@ class TopicsIT {
         Cluster cluster = cluster("listed");
         Map<String, String> documented = new TreeMap<>();
         Pattern.compile("(?m)^\\| `sluice([.-].+?)` \\| .+ \\| (1|N) \\| (.+) \\|$")
-                .matcher(Files.readString(Path.of("../docs/running.md")))
+                .matcher(Files.readString(Path.of("../docs/topics.md")))
                 .results()
                 .forEach(row -> documented.put(
                         "listed" + row.group(1).replace("<name>.<version>", "note.v1"),
