@@ -15,10 +15,11 @@ final class Contrasts {
     private static final String TABLE = """
             from sender source src origin departure shipper payer debtor remitter pickup start begin since \
             absender remitente expéditeur 发件人 付款人 付款方 \
-            | to recipient receiver destination dest dst arrival consignee payee creditor beneficiary dropoff end until \
+            | to recipient receiver destination dest dst target arrival consignee payee creditor beneficiary dropoff end until \
             empfänger destinatario destinataire 收件人 收款人 收款方
             min minimum lowest lower floor | max maximum highest upper ceiling | average avg mean
-            pro advantage strength benefit upside positive | con disadvantage weakness weaknesses drawback downside negative
+            pro advantage strength benefit upside positive avantage vorteile ventaja 优点 \
+            | con disadvantage weakness weaknesses drawback downside negative inconvénient nachteile desventaja 缺点
             approved accepted allowed permitted granted passed success enabled \
             | rejected denied blocked forbidden declined refused failed failure disabled | need require pending
             buyer customer client purchaser | seller vendor supplier merchant
@@ -36,7 +37,12 @@ final class Contrasts {
             public | private
             lat latitude | lon lng longitude
             width | height | depth | weight
-            kg kilogram | g gram | lb pound""";
+            allow allowlist whitelist | deny denylist blocklist blacklist
+            safe | danger dangerous harmful toxic
+            confidence certainty | uncertainty doubt
+            visible shown | hidden
+            open | closed
+            done completed finished | todo overdue""";
 
     record Side(int contrast, int side) {}
 

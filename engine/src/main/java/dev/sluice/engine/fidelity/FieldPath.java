@@ -1,12 +1,17 @@
 package dev.sluice.engine.fidelity;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.notation.Caveats;
+import dev.sluice.engine.notation.LooseText;
+import dev.sluice.engine.notation.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that lead to a value from the top of its item, and what they say about its meaning. */
@@ -15,8 +20,12 @@ final class FieldPath {
 
     private static final Pattern ORDINAL = Pattern.compile("\\p{L}{0,12}+[ _#-]{0,2}+(\\d{1,6}+)");
 
+    private static final Pattern ASIDE = Pattern.compile(" \\(([^()]*+)\\)");
+
     /** What stands under one of these keys is not the answer. */
     private static final Set<String> NO_ANSWER = Set.of("error", "exception", "template", "schema");
+
+    private static final Set<String> ANY_TEXT = Set.of("name", "title", "text", "value", "item", "description");
 
     private final List<String> keys;
     private @Nullable Set<String> words;
@@ -69,6 +78,8 @@ final class FieldPath {
                         && NO_ANSWER.contains(Names.fold(keys.get(0)))
                         && !other.spellsOut(Names.fold(keys.get(0))))
                 || words().stream().anyMatch(word -> Caveats.qualifies(word) && !other.spellsOut(word))
+                || asides().anyMatch(word -> !other.spellsOut(word))
+                || hasOtherWordForUnitOf(other)
                 || Contrasts.divide(Contrasts.of(words()), Contrasts.of(other.words()))
                 || words().stream().anyMatch(other::hasOppositeOf)
                 || other.words().stream().anyMatch(this::hasOppositeOf);
@@ -80,8 +91,20 @@ final class FieldPath {
         return ordinal.matches() && Integer.parseInt(ordinal.group(1)) == index + (fromZero ? 0 : 1);
     }
 
+    /** Whether a label is part of this field's text, as in "Staging: deploy it", and no mere name for it. */
+    boolean isWordedBy(String label, JsonNode text) {
+        return text instanceof LooseText
+                && !label.isEmpty()
+                && Character.isUpperCase(label.charAt(0))
+                && Names.words(label).stream()
+                        .map(FieldPath::singular)
+                        .noneMatch(word -> ANY_TEXT.contains(word) || spellsOut(word));
+    }
+
+    /** The "s" of a unit such as "ms" is no plural. */
     static String singular(String word) {
-        return word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+        String stem = word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+        return Objects.equals(Unit.of(stem), Unit.of(word)) ? stem : word;
     }
 
     /** "No" at the end of a name is short for "number". */
@@ -93,14 +116,42 @@ final class FieldPath {
 
     /** Whether the name has the word, a longer form of it, or one of the same meaning. */
     boolean spellsOut(String word) {
+        Unit unit = Unit.of(word);
         return words().contains(word)
+                || (unit != null && units().contains(unit))
                 || Contrasts.of(words()).stream().anyMatch(Contrasts.of(Set.of(word))::contains)
                 || (word.length() > 2 && words().stream().anyMatch(own -> own.startsWith(word)));
     }
 
+    List<Unit> units() {
+        return Unit.among(words());
+    }
+
+    /** What a name says in brackets, as "Dose (IU)" does, is how to read its value. */
+    private Stream<String> asides() {
+        return keys.stream()
+                .flatMap(key -> ASIDE.matcher(key).results())
+                .flatMap(aside -> Names.words(aside.group(1)).stream())
+                .map(FieldPath::singular);
+    }
+
+    /** Where {@code weight_kg} has its unit, {@code weight_stone} has one too, known or not. */
+    private boolean hasOtherWordForUnitOf(FieldPath other) {
+        List<String> own = Names.words(last());
+        List<String> others = Names.words(other.last());
+        int end = own.size() - 1;
+        return end > 0
+                && others.size() == own.size()
+                && own.subList(0, end).equals(others.subList(0, end))
+                && Unit.of(others.get(end)) != null
+                && !own.get(end).equals("value")
+                && !other.spellsOut(singular(own.get(end)));
+    }
+
     private boolean hasOppositeOf(String word) {
         return word.length() > 3
-                && List.of("un", "in", "dis", "non").stream().anyMatch(prefix -> words().contains(prefix + word));
+                && List.of("un", "in", "im", "il", "ir", "ab", "de", "dis", "non", "anti").stream()
+                        .anyMatch(prefix -> words().contains(prefix + word));
     }
 
     /** In the singular. */

@@ -20,6 +20,9 @@ record Item(JsonNode value, String pointer, @Nullable String key) {
                 && !text.isNothing()
                 && (value instanceof LooseText || target.value().size() > 1)) {
             text.items().forEach(item -> items.add(new Item(item, source.pointer(), null)));
+        } else if (value.isObject() && value.size() > 1 && value.has("")) {
+            // What has no label is gathered in one place, so the order of the lines is no longer known.
+            return null;
         } else if (value.isObject() && !value.isEmpty()) {
             for (var entry : value.properties()) {
                 String pointer = JsonValues.pointer(source.pointer(), entry.getKey());
@@ -37,15 +40,17 @@ record Item(JsonNode value, String pointer, @Nullable String key) {
                 && target.value().isEmpty())) {
             return null;
         }
-        return target.value().path(0).isTextual() ? withLabels(items) : items;
+        return target.value().path(0).isTextual() ? withLabels(items, target.path()) : items;
     }
 
     /**
      * The items of a list of texts, where "Speed: high" is one text and not a key with a value. A key that all items
      * have, as in {@code [{"name": "a"}, {"name": "b"}]}, only names them, and one that counts them may go too.
      */
-    private static List<Item> withLabels(List<Item> items) {
-        if (items.size() > 1 && items.stream().map(Item::label).distinct().count() == 1) {
+    private static List<Item> withLabels(List<Item> items, FieldPath list) {
+        if (items.size() > 1
+                && items.stream().map(Item::label).distinct().count() == 1
+                && !items.get(0).isWorded(list)) {
             return items;
         }
         List<Item> texts = new ArrayList<>();
@@ -66,6 +71,11 @@ record Item(JsonNode value, String pointer, @Nullable String key) {
             }
         }
         return texts;
+    }
+
+    private boolean isWorded(FieldPath list) {
+        String label = label();
+        return key == null && label != null && list.isWordedBy(label, value.path(label));
     }
 
     /** The key that it stood under, or its only one. */

@@ -69,8 +69,14 @@ final class Moves {
         for (Source source : offered) {
             if (!open.isEmpty() && source.value().isTextual() && source.isFree()) {
                 comparison.spend(open.size());
-                List<Target> pieces =
-                        Pieces.of(source, open.stream().map(Sought::target).toList(), comparison, findings);
+                List<Target> pieces = Pieces.of(
+                        source,
+                        open.stream()
+                                .map(Sought::target)
+                                .filter(this::mayBePiece)
+                                .toList(),
+                        comparison,
+                        findings);
                 open.removeIf(one -> pieces.contains(one.target()));
             }
         }
@@ -79,12 +85,20 @@ final class Moves {
         offered.forEach(this::judgeRemainder);
     }
 
+    /** The "USD" of "90 USD" may not go to a remark, while the currency says otherwise. */
+    private boolean mayBePiece(Target target) {
+        return !(target.isFreeText()
+                && placement.namesChoiceNotMade(target.value().textValue()));
+    }
+
     private boolean traceList(Sought list) {
         Target target = list.target();
         Findings closest = null;
         Source closestSource = null;
         for (Source source : candidates(list)) {
-            Findings trial = placement.allows(source, target) ? comparison.lists(source, target) : null;
+            Findings trial = placement.allows(source, target) && !Placement.cutsOffLabel(source, target)
+                    ? comparison.lists(source, target)
+                    : null;
             if (trial != null && trial.isFaithful()) {
                 take(source, target);
                 findings.add(trial);
@@ -117,7 +131,9 @@ final class Moves {
                 source.useKey();
                 take(source, target);
                 return true;
-            } else if (holds(source.value(), target, edits) && placement.allows(source, target)) {
+            } else if (holds(source.value(), target, edits)
+                    && placement.allows(source, target)
+                    && !Placement.cutsOffLabel(source, target)) {
                 take(source, target);
                 findings.add(edits);
                 // Of two equal values, either may be the one that moved.
@@ -134,7 +150,7 @@ final class Moves {
         return false;
     }
 
-    /** A key may become a value where it is no field's name, and stands over the item or is plainly data. */
+    /** A key may become a value where it is no field's name, and stands over the item, is plainly data or is a choice. */
     private boolean traceKey(Target target) {
         comparison.spend(offered.size());
         for (Source source : offered) {
@@ -145,7 +161,9 @@ final class Moves {
                     && target.declared()
                     && holds(TextNode.valueOf(key), target, edits)
                     && !comparison.contract().shapes().allNames().contains(Names.fold(key))
-                    && (source.headsItem() || !Names.isPlain(key))) {
+                    && (source.headsItem()
+                            || !Names.isPlain(key)
+                            || (source.value().isObject() && target.choiceNamedBy(key) != null))) {
                 source.useKey();
                 findings.note(ChangeKind.KEY_TO_VALUE, target, TextNode.valueOf(key), target.value());
                 findings.add(edits);
@@ -203,8 +221,10 @@ final class Moves {
 
     private void judgeRemainder(Source source) {
         if (source.isFree() && source.members().isEmpty()) {
-            if (isSpareNull(source) && source.value().isTextual() && Caveats.appearIn(source.key())) {
-                // A line such as "Rejected orders:" reads as a key with no value, but speaks of what follows.
+            if (isSpareNull(source)
+                    && source.value().isTextual()
+                    && (Caveats.appearIn(source.key()) || source.isLastPhrase())) {
+                // A line such as "Rejected orders:" reads as a key with no value, but speaks of the other lines.
                 findings.lost(source.pointer(), TextNode.valueOf(source.key()));
             } else if (isSpareNull(source)) {
                 findings.changes().add(new Change(ChangeKind.NULL_DROPPED, source.pointer(), source.value(), null));
@@ -214,9 +234,18 @@ final class Moves {
         }
         Source parent = source.parent();
         boolean judgedWithParent = parent != null && isWithinUsed(parent);
-        if (!judgedWithParent && !source.isKeyUsed() && !Names.isPlain(source.key())) {
+        if (!judgedWithParent && !source.isKeyUsed() && isFact(source)) {
             findings.lost(source.pointer(), TextNode.valueOf(source.key()));
         }
+    }
+
+    /** Whether the key says something of its own, beyond naming its value. */
+    private boolean isFact(Source source) {
+        String key = source.key();
+        return !Names.isPlain(key)
+                || (!key.isEmpty()
+                        && !comparison.contract().shapes().allNames().contains(Names.fold(key))
+                        && placement.namesChoiceNotMade(key));
     }
 
     private static boolean isWithinUsed(Source source) {

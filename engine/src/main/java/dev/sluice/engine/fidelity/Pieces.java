@@ -1,6 +1,7 @@
 package dev.sluice.engine.fidelity;
 
 import dev.sluice.engine.contract.Names;
+import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.notation.LooseText;
 import dev.sluice.engine.verdict.ChangeKind;
 import java.util.ArrayList;
@@ -21,6 +22,11 @@ final class Pieces {
     /** Before a number that starts a text or follows its currency, a dash or an accountant's bracket may be a minus. */
     private static final Pattern SIGN = Pattern.compile("[\\s*`]*+(?:[A-Z]{3} )?[(–—-]\\s*+");
 
+    private static final Pattern AFTER_NUMBER = Pattern.compile("(?s).*\\d\\s++");
+    private static final Pattern SCALE =
+            Pattern.compile("[kKM万亿]|bn|(?i:(?:hundred|thousand|million|billion|dozen)s?)");
+    private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}|[A-Z]{0,2}\\p{Sc}");
+
     private static final int MOST_PIECES = 12;
 
     private Pieces() {}
@@ -30,7 +36,7 @@ final class Pieces {
                 && !target.value().isNull()
                 && lower(source.value().textValue())
                         .contains(lower(target.value().asText()))
-                && !isFreeText(target);
+                && !target.isFreeText();
     }
 
     /** The targets that make up the source, which is then used; empty where none do. */
@@ -41,7 +47,8 @@ final class Pieces {
                 || target.value().isNull()
                 || target.value().asText().isEmpty()
                 || !target.declared()
-                || source.path().contradicts(target.path()));
+                || source.path().contradicts(target.path())
+                || (target.value().isNumber() && source.isInOtherUnitThan(target.path())));
         left.sort(Comparator.comparingInt(target -> -target.value().asText().length()));
         List<Target> pieces = new ArrayList<>();
         int at = pastPunctuation(text, 0);
@@ -58,11 +65,13 @@ final class Pieces {
             }
             int end = end(text, from, next);
             at = pastPunctuation(text, end);
-            // Free text may end only at punctuation, or a sentence could be cut at any word.
+            // Free text may end only at punctuation, or "not high" could be cut in two.
             boolean partedAfter =
                     at == text.length() || !text.substring(end, at).isBlank();
             if ((at == end && at < text.length())
-                    || (isFreeText(next) && next.value().asText().contains(" ") && !(parted && partedAfter))) {
+                    || (next.isFreeText()
+                            && !(parted && partedAfter)
+                            && !isLabel(next.value().asText(), text.substring(0, from), text.substring(end)))) {
                 return List.of();
             }
             parted = partedAfter;
@@ -73,7 +82,7 @@ final class Pieces {
             return List.of();
         }
         source.use();
-        List<Target> texts = pieces.stream().filter(Pieces::isFreeText).toList();
+        List<Target> texts = pieces.stream().filter(Target::isFreeText).toList();
         for (int i = 0; i < texts.size(); i++) {
             findings.routes().add(new Routes.Route(source, (i + 1) + "/" + texts.size(), texts.get(i)));
         }
@@ -81,11 +90,21 @@ final class Pieces {
         return pieces;
     }
 
+    /** Whether a word is a unit after a number, or a currency before one, which a space is enough to set apart. */
+    private static boolean isLabel(String word, String before, String after) {
+        return AFTER_NUMBER.matcher(before).matches()
+                ? !word.contains(" ")
+                        && !Caveats.appearIn(word)
+                        && !SCALE.matcher(word).matches()
+                : CURRENCY.matcher(word).matches()
+                        && NUMBER.matcher(after.strip()).lookingAt();
+    }
+
     /** Only a line under no name may give two free texts. A declared field keeps a piece of its own value. */
     private static boolean mayPart(Source source, List<Target> pieces) {
         boolean unnamed = source.value() instanceof LooseText
                 && (source.path().keys().isEmpty() || source.key().equals(Source.KEY_OF_ITEM));
-        return (unnamed || pieces.stream().filter(Pieces::isFreeText).count() <= 1)
+        return (unnamed || pieces.stream().filter(Target::isFreeText).count() <= 1)
                 && (!source.isDeclared()
                         || pieces.stream().anyMatch(piece -> piece.path().startsWith(source.path())));
     }
@@ -101,7 +120,7 @@ final class Pieces {
         for (int start : new int[] {from, led, labelled}) {
             int end = pastValue(text, start, target);
             if (end > start) {
-                boolean named = !isFreeText(target)
+                boolean named = !target.isFreeText()
                         && !target.value().isNumber()
                         && text.regionMatches(true, end, " " + name, 0, name.length() + 1);
                 return named ? end + name.length() + 1 : end;
@@ -113,7 +132,7 @@ final class Pieces {
     private static int pastValue(String text, int start, Target target) {
         if (!target.value().isNumber()) {
             String value = target.value().asText();
-            return text.regionMatches(!isFreeText(target), start, value, 0, value.length())
+            return text.regionMatches(!target.isFreeText(), start, value, 0, value.length())
                     ? start + value.length()
                     : start;
         }
@@ -127,10 +146,6 @@ final class Pieces {
     private static int pastPunctuation(String text, int from) {
         var punctuation = PUNCTUATION.matcher(text).region(from, text.length());
         return punctuation.lookingAt() ? punctuation.end() : from;
-    }
-
-    private static boolean isFreeText(Target target) {
-        return target.value().isTextual() && target.shape().members().isEmpty();
     }
 
     private static String lower(String text) {

@@ -36,7 +36,9 @@ final class Placement {
         return !from.contradicts(to)
                 && !leavesDeclaredObject(source, to)
                 && !mixesObjects(source, to)
-                && !suitsAnotherField(from, target);
+                && !suitsAnotherField(from, target)
+                && !(target.value().isNumber() && source.isInOtherUnitThan(to))
+                && !isChoiceOfUnfilledField(from, target);
     }
 
     void record(Source source, Target target) {
@@ -57,6 +59,37 @@ final class Placement {
         return fields.stream()
                 .anyMatch(field -> from.likeness(field.path()) > likeness
                         && (from.endsLike(field.path()) || field.shape().accepts(target.value())));
+    }
+
+    /** "high" may not go to a remark while the priority, of which it is a choice, is left to its default. */
+    private boolean isChoiceOfUnfilledField(FieldPath from, Target target) {
+        return target.isFreeText()
+                && from.likeness(target.path()) == 0
+                && fields.stream()
+                        .anyMatch(field -> field.isUnfilled()
+                                && field.choiceNamedBy(target.value().textValue()) != null);
+    }
+
+    /** Whether the key is a choice of some field, as an action's name is, and the reply has not made that choice. */
+    boolean namesChoiceNotMade(String key) {
+        comparison.spend(fields.size());
+        List<Target> choosers = fields.stream()
+                .filter(field -> field.choiceNamedBy(key) != null)
+                .toList();
+        return !choosers.isEmpty()
+                && choosers.stream().noneMatch(field -> field.value().equals(field.choiceNamedBy(key)));
+    }
+
+    /** Under a field's own heading, a labelled line is one text, unless its label names a part of that field. */
+    static boolean cutsOffLabel(Source source, Target target) {
+        for (Source above = source.parent(); above != null && !source.isDeclared(); above = above.parent()) {
+            if (above.isDeclared()) {
+                return (target.isFreeText() || target.value().path(0).isTextual())
+                        && target.path().keys().size() <= above.path().keys().size()
+                        && target.path().isWordedBy(source.key(), source.value());
+            }
+        }
+        return false;
     }
 
     /** What stands in {@code billing} may rise out of it, but not go into {@code shipping}. */

@@ -1,15 +1,16 @@
 package dev.sluice.engine.fidelity;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.engine.contract.Names;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.sluice.engine.contract.RepairPolicy;
 import dev.sluice.engine.json.JsonValues;
-import dev.sluice.engine.notation.Caveats;
 import dev.sluice.engine.notation.LooseText;
+import dev.sluice.engine.notation.Unit;
 import dev.sluice.engine.read.Numbers;
 import dev.sluice.engine.verdict.ChangeKind;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compares single values. A reply may do to one only what a rule could have done. */
@@ -17,13 +18,17 @@ final class SameValue {
     /** In much of the world "1.000" is a thousand. */
     private static final Pattern GROUPED = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
 
+    private static final Pattern MEASURE = Pattern.compile("([-\\d.]++) ?(\\p{L}++)");
+
     private SameValue() {}
 
     /** Whether the target is the original value; if it is so by an edit, that is noted. */
     static boolean holds(JsonNode original, Target target, RepairPolicy policy, Findings findings) {
         JsonNode reply = target.value();
         if (original instanceof LooseText loose) {
-            if (reply.isTextual()
+            if (loose.textValue().equals("~") && target.shape().accepts(NullNode.getInstance())) {
+                return reply.isNull();
+            } else if (reply.isTextual()
                     ? loose.spells(reply.textValue())
                     : reply.isNull() ? loose.isNothing() : reads(loose.bare(), reply) || answers(loose, reply)) {
                 return true;
@@ -58,13 +63,9 @@ final class SameValue {
 
     /** "12 kg" loses nothing as 12 under {@code weight_kg}. */
     private static String withoutUnitOf(Target target, String text) {
-        int space = text.indexOf(' ');
-        String unit = text.substring(space + 1).toLowerCase(Locale.ROOT);
-        return space > 0
-                        && Caveats.qualifies(unit)
-                        && Names.words(target.path().last()).contains(unit)
-                ? text.substring(0, space)
-                : text;
+        Matcher measure = MEASURE.matcher(text);
+        Unit unit = measure.matches() ? Unit.of(measure.group(2).toLowerCase(Locale.ROOT)) : null;
+        return unit != null && target.path().units().contains(unit) ? measure.group(1) : text;
     }
 
     static boolean reads(String text, JsonNode reply) {

@@ -1,10 +1,13 @@
 package dev.sluice.engine.fidelity;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.notation.LooseText;
+import dev.sluice.engine.notation.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A value of the original, and whether the reply has accounted for it and for its key. */
@@ -94,6 +97,28 @@ final class Source {
     /** Whether the key stands over everything in its item, as in {@code {"delete_user": {...}}}. */
     boolean headsItem() {
         return parent == null || (parent.value.size() == 1 && parent.headsItem());
+    }
+
+    /** Whether the field's name has one unit, and the original gives another beside or after the value. */
+    boolean isInOtherUnitThan(FieldPath field) {
+        List<Unit> named = field.units();
+        if (named.isEmpty()) {
+            return false;
+        }
+        List<String> words = new ArrayList<>(Names.words(value.asText()));
+        if (parent != null) {
+            parent.value.forEach(sibling -> words.add(sibling.asText().toLowerCase(Locale.ROOT)));
+        }
+        List<Unit> given = Unit.among(words);
+        return named.stream().anyMatch(unit -> unit.clashesWith(given));
+    }
+
+    /** Whether the key is a phrase that ends its object, and so is no title of what follows. */
+    boolean isLastPhrase() {
+        return key.contains(" ")
+                && !declared
+                && parent != null
+                && equals(parent.members().get(parent.members().size() - 1));
     }
 
     /** Whether this is a line of text that only looks like a key with a value, as "Warning: hot" does. */

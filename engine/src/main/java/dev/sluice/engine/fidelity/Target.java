@@ -1,9 +1,12 @@
 package dev.sluice.engine.fidelity;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.contract.Shape;
 import dev.sluice.engine.json.JsonValues;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of the reply, or a declared field that it leaves out.
@@ -53,6 +56,28 @@ record Target(
                 branchOf(item, shape.item(index)),
                 true,
                 byDefault);
+    }
+
+    boolean isFreeText() {
+        return value.isTextual() && shape.members().isEmpty();
+    }
+
+    boolean isUnfilled() {
+        return byDefault || value.isNull() || value.isMissingNode();
+    }
+
+    /** The member of its enum that the text spells, alone or with the field's name as in "High priority". */
+    @Nullable
+    JsonNode choiceNamedBy(String text) {
+        for (JsonNode choice : shape.members()) {
+            if (choice.isTextual()
+                    && Stream.of(choice.textValue(), choice.textValue() + path.last(), path.last() + choice.textValue())
+                            .map(Names::fold)
+                            .anyMatch(Names.fold(text)::equals)) {
+                return choice;
+            }
+        }
+        return null;
     }
 
     private static Shape branchOf(JsonNode value, Shape shape) {

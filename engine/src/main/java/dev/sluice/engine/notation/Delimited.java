@@ -15,6 +15,8 @@ final class Delimited {
                     "\\G *+(?:\"((?:[^\"]++|\"\")*+)\"|([^\"%1$s][^%1$s]*+|))(%1$s|$)".formatted(delimiter)))
             .toList();
 
+    private static final Pattern OPEN_RULE = Pattern.compile("[:-]++ *+\\|[|: -]++");
+
     private Delimited() {}
 
     /** The lines, with each such table written as a Markdown one. A table ends at a blank line. */
@@ -43,6 +45,21 @@ final class Delimited {
             i = end;
         }
         return markdown;
+    }
+
+    /** The lines, with a left border on each Markdown table that was written without one. */
+    static List<String> withBorders(List<String> lines) {
+        List<String> bordered = new ArrayList<>();
+        boolean inTable = false;
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            inTable = line.contains("|")
+                    && (inTable
+                            || (i + 1 < lines.size()
+                                    && OPEN_RULE.matcher(lines.get(i + 1)).matches()));
+            bordered.add(inTable ? "|" + line : line);
+        }
+        return bordered;
     }
 
     /** Empty where a quote is out of place. */

@@ -16,10 +16,10 @@ public record Framing(String body, List<String> removed) {
             + "(?:(?:here(?: is| are| you (?:go|are)|['’]s)|below (?:is|are)|the following"
             + "|i(?:['’]ve| have)? (?:found|extracted|identified|reviewed|analy[sz]ed|parsed))\\b[^:.;]*+[:.]? ?"
             + "|the [a-z ]{1,40} (?:is|are)(?::| as follows[:.])){0,2}");
-    private static final Pattern CLOSING = Pattern.compile(
-            "(?i)(?:(?:please |just )?"
-                    + "(?:let me know|(?:i )?hope (?:this|that)|feel free|if you(?:['’]d)? (?:need|have|want|like)"
-                    + "|is there anything|anything else|would you like|do you want|thanks|thank you)\\b[^\\d:;.!?]*+[.!?]? ?){1,3}");
+    private static final Pattern CLOSING = Pattern.compile("(?i)(?:(?:and )?(?:please |just )?"
+            + "(?:let me know|(?:i )?hope (?:this|that)|feel free|if you(?:['’]d)? (?:need|have|want|like)"
+            + "|is there anything|anything else|would you like|do you want|thanks|thank you)\\b[^\\d:;.!?,–—]*+"
+            + "(?:(?:, \\w++){0,3}, or \\w++(?: \\w++)?)?[.!?,]? ?){1,4}");
     private static final Pattern FENCE = Pattern.compile("```[\\w-]*+");
 
     public static Framing of(String text) {

@@ -10,8 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rank a line belongs to the last one of a lower rank: headings rank lowest, and the rest by indentation
  * @param text what follows the bullet and the key
+ * @param number its number in a numbered list
  */
-record Line(Kind kind, int rank, @Nullable String key, String text) {
+record Line(Kind kind, int rank, @Nullable String key, String text, int number) {
+    static final int UNNUMBERED = -1;
+
+    Line(Kind kind, int rank, @Nullable String key, String text) {
+        this(kind, rank, key, text, UNNUMBERED);
+    }
+
     enum Kind {
         BLANK,
         HEADING,
@@ -21,13 +28,13 @@ record Line(Kind kind, int rank, @Nullable String key, String text) {
     }
 
     private static final Pattern HEADING = Pattern.compile("(#{1,6}) +(.*)");
-    private static final Pattern BULLET = Pattern.compile("(?:[-*+•]|\\d{1,3}[.)]) +(.*)");
+    private static final Pattern BULLET = Pattern.compile("(?:[-*+•]|(?<number>\\d{1,3})[.)]) +(?<item>.*)");
     private static final Pattern RULE = Pattern.compile("-{3,}+|\\*{3,}+|_{3,}+|={3,}+");
     private static final Pattern BOLD_KEY =
             Pattern.compile("\\*\\*([^*]{1,80}?)(?:[:：]\\*\\*|\\*\\* ?[:：]|\\*\\*$)(.*)");
     private static final Pattern KEY = Pattern.compile("([^:：=]{1,80}+)(?::(?: |$)|：|(?<= )= )(.*)|(\\w{1,80}+)=(.*)");
     private static final Pattern SECTION = Pattern.compile("\\[\\[?([\\w.]{1,80}+)]]?");
-    private static final Pattern DASHED = Pattern.compile("([^:–—]{1,80}?) [-–—] (.*)");
+    private static final Pattern DASHED = Pattern.compile("([^:–—]{1,80}?)(?: [-–—] |:(?=[^\\s*/]))(.*)");
     private static final int HEADING_LEVELS = 6;
 
     static Line of(String line, Predicate<String> isField) {
@@ -40,6 +47,7 @@ record Line(Kind kind, int rank, @Nullable String key, String text) {
             return new Line(Kind.BLANK, 0, null, "");
         } else if (heading.matches()) {
             Line title = labelled(Kind.HEADING, heading.group(1).length() - HEADING_LEVELS - 1, heading.group(2));
+
             return title.key() != null ? title : new Line(Kind.HEADING, title.rank(), LooseText.bare(title.text()), "");
         } else if (section.matches()) {
             return new Line(Kind.HEADING, -1, section.group(1), "");
@@ -47,13 +55,19 @@ record Line(Kind kind, int rank, @Nullable String key, String text) {
             return new Line(Kind.ROW, 2 * indent + 1, null, text);
         }
         Line whole = bullet.matches()
-                ? labelled(Kind.BULLET, 2 * indent + 1, bullet.group(1))
+                ? labelled(Kind.BULLET, 2 * indent + 1, bullet.group("item"))
                 : labelled(Kind.PLAIN, 2 * indent, text);
-        // A dash is common within a value, so it ends a key only after the name of a field.
-        Matcher dashed = DASHED.matcher(whole.kind() == Kind.BULLET ? bullet.group(1) : text);
-        return dashed.matches() && isField.test(LooseText.bare(dashed.group(1)))
-                ? new Line(whole.kind(), whole.rank(), LooseText.bare(dashed.group(1)), dashed.group(2))
-                : whole;
+        // A dash, or a colon with no space after it, is common within a value, so it ends a key only after the name of
+        // a field.
+        Matcher dashed = DASHED.matcher(whole.kind() == Kind.BULLET ? bullet.group("item") : text);
+        boolean isDashed = dashed.matches() && isField.test(LooseText.bare(dashed.group(1)));
+        String number = whole.kind() == Kind.BULLET ? bullet.group("number") : null;
+        return new Line(
+                whole.kind(),
+                whole.rank(),
+                isDashed ? LooseText.bare(dashed.group(1)) : whole.key(),
+                isDashed ? dashed.group(2) : whole.text(),
+                number == null ? UNNUMBERED : Integer.parseInt(number));
     }
 
     static Line labelled(Kind kind, int rank, String text) {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.contract.Names;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A value from a notation without types or firm quoting, where line breaks and emphasis may be mere layout. */
@@ -12,6 +14,14 @@ public final class LooseText extends TextNode {
     private static final long serialVersionUID = 1;
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final List<String> MARKS = List.of("****", "``", "\"\"", "''", "“”", "**");
+
+    /** What stands in brackets or quotes is not parted. */
+    private static final String ENCLOSED = "\\([^()]*+\\)|\\[[^\\[\\]]*+]|\"[^\"]*+\"|“[^“”]*+”";
+
+    private static final Pattern SEMICOLON = Pattern.compile(ENCLOSED + "|(?<separator>; )");
+
+    /** A comma with no space after it may stand within a number. */
+    private static final Pattern COMMA = Pattern.compile(ENCLOSED + "|(?<separator>, (?:and )?|[，、]| and (?=[^,]*+$))");
 
     LooseText(String text) {
         super(text.strip());
@@ -56,18 +66,25 @@ public final class LooseText extends TextNode {
     /** The items of a list that is written on one line, as in "red, green and blue". */
     public List<JsonNode> items() {
         String list = bare();
-        if (list.startsWith("[") && list.endsWith("]")) {
-            list = list.substring(1, list.length() - 1);
-        } else if (Names.words(list).stream().limit(2).anyMatch(Caveats::isNegation)) {
-            // The "not" of "do not stack, drop or shake" holds for every part.
-            return List.of(this);
+        boolean bracketed = list.startsWith("[") && list.endsWith("]");
+        list = bracketed ? list.substring(1, list.length() - 1) : list;
+        List<String> parts = new ArrayList<>();
+        Matcher mark = (list.contains("; ") ? SEMICOLON : COMMA).matcher(list);
+        int start = 0;
+        while (mark.find()) {
+            if (mark.group("separator") != null) {
+                parts.add(list.substring(start, mark.start()));
+                start = mark.end();
+            }
         }
-        if (list.isBlank()) {
-            return List.of();
+        if (!list.substring(start).isBlank()) {
+            parts.add(list.substring(start));
         }
-        // A comma with no space after it may stand within a number.
-        String separator = list.contains("; ") ? "; " : ", (?:and )?|[，、]| and (?=[^,]*+$)";
-        return Pattern.compile(separator).splitAsStream(list).map(LooseText::of).toList();
+        // The "not" of "do not stack, drop or shake" holds for every part.
+        boolean negated = !bracketed
+                && !parts.isEmpty()
+                && Names.words(parts.get(0)).stream().anyMatch(Caveats::isNegation);
+        return negated ? List.of(this) : parts.stream().map(LooseText::of).toList();
     }
 
     private static String joined(String text) {

@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A value in an outline, with its label if it has one. */
 record Member(@Nullable String key, JsonNode value) {
+    Member asItem() {
+        return key == null
+                ? this
+                : new Member(null, JsonNodeFactory.instance.objectNode().set(key, value));
+    }
+
     /** An object, or a list where nothing has a key or where the first key comes round again to start each item. */
     static JsonNode gather(List<Member> all) {
         List<Member> members = withRepeatsAsList(all);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Reads what a model wrote in place of JSON. Nothing is delivered from these readings: they are only what a repair
@@ -13,11 +14,17 @@ import java.util.function.Supplier;
 public final class Notations {
     private static final int LONGEST_BARE_ANSWER = 40;
 
+    /** An ellipsis in the place of a line, a row, an element or the last items of a list. */
+    private static final Pattern OMISSION = Pattern.compile(
+            "(?m)(?:^[ \\t]*+(?:[-*+•|#]|\\d{1,3}[.)])?|[,>])[ \\t]*+(?:\\.{3}|…)[ \\t]*+(?:$|[|\\]<])");
+
     private Notations() {}
 
     /** Each way to read the text as XML, YAML, Markdown or code. */
     public static List<JsonNode> read(String body, Predicate<String> isField) {
-        if (body.startsWith("<")) {
+        if (OMISSION.matcher(body).find()) {
+            return List.of();
+        } else if (body.startsWith("<")) {
             return attempt(() -> Xml.read(body));
         } else if (body.length() <= LONGEST_BARE_ANSWER && body.matches("[\\p{L}\\p{N}_.+-]+")) {
             return List.of(LooseText.of(body));

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,10 +22,13 @@ final class Outline {
     /** "Bolt (size: 4, count: 2)". */
     private static final Pattern ASIDE = Pattern.compile("([^:(]++)\\(([\\w -]{1,40}+): (.*)\\)");
 
+    /** In YAML and TOML, "# retries: 3" is no heading but a field that has been switched off. */
+    private static final Pattern COMMENTED_OUT = Pattern.compile("(?m)^[ \\t]*+# *+(?:- )?\\p{Ll}\\w*+ ?[:=]");
+
     /** A line, the lines that continue its text, and those that stand under it. */
-    private record Block(Line line, List<String> text, List<Block> children) {
-        Block(Line line) {
-            this(line, new ArrayList<>(List.of(line.text())), new ArrayList<>());
+    private record Block(Line line, boolean afterBlank, List<String> text, List<Block> children) {
+        Block(Line line, boolean afterBlank) {
+            this(line, afterBlank, new ArrayList<>(List.of(line.text())), new ArrayList<>());
         }
     }
 
@@ -33,14 +39,16 @@ final class Outline {
     }
 
     static JsonNode read(String text, Predicate<String> isField) {
+        Unreadable.unless(!COMMENTED_OUT.matcher(text).find());
         return new Outline(isField)
-                .value(nest(Delimited.asMarkdown(text.lines().toList(), isField).stream()
-                        .map(line -> Line.of(line, isField))
-                        .toList()));
+                .value(nest(
+                        Delimited.asMarkdown(Delimited.withBorders(text.lines().toList()), isField).stream()
+                                .map(line -> Line.of(line, isField))
+                                .toList()));
     }
 
     private static Block nest(List<Line> lines) {
-        Block root = new Block(new Line(Line.Kind.HEADING, Integer.MIN_VALUE, null, ""));
+        Block root = new Block(new Line(Line.Kind.HEADING, Integer.MIN_VALUE, null, ""), true);
         Deque<Block> open = new ArrayDeque<>(List.of(root));
         boolean afterBlank = true;
         for (Line line : lines) {
@@ -54,7 +62,8 @@ final class Outline {
                 while (!holds(open.element(), line)) {
                     open.pop();
                 }
-                Block block = new Block(line);
+                Unreadable.unless(isInSequence(open.element().children(), line));
+                Block block = new Block(line, afterBlank);
                 open.element().children().add(block);
                 open.push(block);
                 Unreadable.pastDepth(open.size());
@@ -62,6 +71,17 @@ final class Outline {
             afterBlank = false;
         }
         return root;
+    }
+
+    /** Numbers are mere layout only where they count up or are all alike. Others give an order, or show a gap. */
+    private static boolean isInSequence(List<Block> earlier, Line line) {
+        int last = earlier.isEmpty()
+                ? Line.UNNUMBERED
+                : earlier.get(earlier.size() - 1).line().number();
+        return last == Line.UNNUMBERED
+                || line.number() == Line.UNNUMBERED
+                || line.number() == last + 1
+                || line.number() == last;
     }
 
     private static boolean continues(Block last, Line line, boolean afterBlank) {
@@ -89,6 +109,7 @@ final class Outline {
             return LooseText.of(text);
         }
         List<Member> members = new ArrayList<>();
+        Unreadable.unless(itemsFollowParagraphs(block.children()));
         block.children().forEach(child -> addMembers(child, members));
         if (!text.isEmpty()) {
             boolean headsList = block.line().kind() == Line.Kind.BULLET
@@ -100,9 +121,43 @@ final class Outline {
             members.add(0, new Member(null, LooseText.of(text)));
         }
         boolean bullets = block.children().get(0).line().kind() == Line.Kind.BULLET;
+        if (bullets
+                && text.isEmpty()
+                && members.stream().anyMatch(member -> member.key() == null)
+                && members.stream().map(Member::key).filter(Objects::nonNull).noneMatch(isField)) {
+            // Among plain bullets, one that has a label is an item like the others.
+            members.replaceAll(Member::asItem);
+        }
         return members.size() == 1 && members.get(0).key() == null && !bullets
                 ? members.get(0).value()
                 : Member.gather(members);
+    }
+
+    /** An item starts where a key comes round again. If blank lines part the items too, both must agree. */
+    private static boolean itemsFollowParagraphs(List<Block> blocks) {
+        Map<String, Integer> firsts = new HashMap<>();
+        int paragraph = 0;
+        for (int i = 0; i < blocks.size(); i++) {
+            paragraph = blocks.get(i).afterBlank() ? i : paragraph;
+            String key = blocks.get(i).line().key();
+            Integer first = key == null ? null : firsts.putIfAbsent(key, i);
+            if (first != null) {
+                if (first < paragraph && paragraph < i) {
+                    return false;
+                }
+                firsts.clear();
+                firsts.put(key, i);
+            }
+        }
+        return true;
+    }
+
+    /** A bullet all in bold looks like a key, but is an item where nothing stands under it. */
+    private boolean isBareBullet(Block block, String key) {
+        return block.line().kind() == Line.Kind.BULLET
+                && block.children().isEmpty()
+                && String.join("", block.text()).isEmpty()
+                && !isField.test(key);
     }
 
     private void addMembers(Block block, List<Member> members) {
@@ -116,6 +171,8 @@ final class Outline {
             members.add(new Member(null, Member.gather(item)));
         } else if (key == null) {
             members.add(new Member(null, value(block)));
+        } else if (isBareBullet(block, key)) {
+            members.add(new Member(null, LooseText.of(key)));
         } else if (block.line().text().isEmpty() || (block.children().isEmpty() && !hasPairs(block))) {
             JsonNode value = value(block);
             // "Issues (2)" says no more than the list under it.

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -37,6 +38,32 @@ final class Table {
                 if (!rowNumber) {
                     put(item, header.get(column), row.get(column));
                 }
+            }
+        }
+        return list;
+    }
+
+    /** The rows under a header of an HTML table, or the element as it is where it holds anything else. */
+    static JsonNode ofHtml(JsonNode table) {
+        List<JsonNode> rows = new ArrayList<>();
+        for (JsonNode part : table.has("tr") ? List.of(table) : table) {
+            if (part.size() != 1 || !part.has("tr")) {
+                return table;
+            }
+            rows.addAll(part.get("tr").isArray() ? part.get("tr").valueStream().toList() : List.of(part.get("tr")));
+        }
+        JsonNode header = rows.isEmpty() ? table : rows.get(0).path("th");
+        if (rows.size() < 2 || !header.isArray() || rows.get(0).size() != 1) {
+            return table;
+        }
+        ArrayNode list = JsonNodeFactory.instance.arrayNode();
+        for (JsonNode row : rows.subList(1, rows.size())) {
+            JsonNode cells = row.path("td");
+            Unreadable.unless(row.size() == 1 && cells.isArray() && cells.size() == header.size());
+            ObjectNode item = list.addObject();
+            for (int column = 0; column < header.size(); column++) {
+                Unreadable.unless(header.get(column).isTextual()
+                        && item.replace(header.get(column).textValue(), cells.get(column)) == null);
             }
         }
         return list;

@@ -1,6 +1,7 @@
 package dev.sluice.engine.notation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.StringReader;
@@ -40,10 +41,18 @@ final class Xml {
             add(members, reader.getAttributeLocalName(i), LooseText.of(reader.getAttributeValue(i)));
         }
         StringBuilder text = new StringBuilder();
+        ArrayNode inOrder = JsonNodeFactory.instance.arrayNode();
+        boolean hasAttributes = !members.isEmpty();
+        boolean interleaved = false;
         while (reader.next() != XMLStreamReader.END_ELEMENT) {
             if (reader.isStartElement()) {
                 String name = reader.getLocalName();
-                add(members, name, element(reader, depth + 1));
+                interleaved |= members.containsKey(name)
+                        && !inOrder.path(inOrder.size() - 1).has(name);
+                JsonNode content = element(reader, depth + 1);
+                JsonNode child = name.equals("table") ? Table.ofHtml(content) : content;
+                inOrder.addObject().set(name, child);
+                add(members, name, child);
             } else if (reader.hasText()) {
                 // Comments count too, since one may say that items were left out.
                 text.append(reader.getText());
@@ -51,6 +60,10 @@ final class Xml {
         }
         if (members.isEmpty()) {
             return LooseText.of(text.toString());
+        } else if (interleaved) {
+            // Turns of a dialogue, say: to group them by name would lose their order.
+            Unreadable.unless(!hasAttributes && text.toString().isBlank());
+            return inOrder;
         } else if (!text.toString().isBlank()) {
             add(members, "", LooseText.of(text.toString()));
         }
