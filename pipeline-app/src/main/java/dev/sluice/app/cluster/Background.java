@@ -3,11 +3,13 @@ package dev.sluice.app.cluster;
 import java.io.IOException;
 import java.time.Duration;
 import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.slf4j.LoggerFactory;
 
-/** A thread that reads from Kafka until it is closed, and starts its work again whenever that ends. */
+/** A thread that works until it is closed, and starts its work again whenever that ends. */
 public final class Background implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
@@ -20,7 +22,11 @@ public final class Background implements AutoCloseable {
     private volatile boolean closed;
 
     public Background(String name, Work work) {
-        thread = new Thread(() -> repeat(work), name);
+        this(name, PAUSE, work);
+    }
+
+    public Background(String name, Duration pause, Work work) {
+        thread = new Thread(() -> repeat(work, pause), name);
         thread.setDaemon(true);
     }
 
@@ -45,21 +51,28 @@ public final class Background implements AutoCloseable {
         }
     }
 
-    /** An outage is reported by the health check, and any other failure once. */
-    private void repeat(Work work) {
+    /** An outage, which the health check reports, or a group that has moved on without this member. */
+    public static boolean mendsItself(Throwable failure) {
+        return failure instanceof RetriableException
+                || failure instanceof CommitFailedException
+                || failure instanceof RebalanceInProgressException;
+    }
+
+    /** Any other failure is reported once. */
+    private void repeat(Work work, Duration pause) {
         String reported = "";
         while (!closed) {
             try {
                 work.run();
             } catch (IOException | RuntimeException e) {
-                if (!closed && !(e instanceof RetriableException) && !reported.equals(e.toString())) {
+                if (!closed && !mendsItself(e) && !reported.equals(e.toString())) {
                     reported = e.toString();
                     LoggerFactory.getLogger(Background.class)
                             .error("{} starts again after {}", thread.getName(), reported);
                 }
             }
             try {
-                Thread.sleep(closed ? 0 : PAUSE.toMillis());
+                Thread.sleep(closed ? 0 : pause.toMillis());
             } catch (InterruptedException e) {
                 return;
             }

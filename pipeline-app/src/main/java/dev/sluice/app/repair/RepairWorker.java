@@ -1,5 +1,6 @@
 package dev.sluice.app.repair;
 
+import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.provider.Provider;
 import dev.sluice.app.settings.Catalog;
@@ -16,6 +17,7 @@ import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Makes the calls that the topology asks for, on its own thread. Every instance with a provider runs one, and the one
@@ -101,9 +103,10 @@ public final class RepairWorker implements AutoCloseable {
             return true;
         } catch (RuntimeException | StackOverflowError e) {
             // Only Kafka's messages are sure to quote no payload.
-            LOG.warn(
-                    "The repair worker starts again after {}",
-                    e instanceof KafkaException ? e.toString() : e.getClass());
+            LOG.atLevel(Background.mendsItself(e) ? Level.DEBUG : Level.WARN)
+                    .log(
+                            "The repair worker starts again after {}",
+                            e instanceof KafkaException ? e.toString() : e.getClass());
             return false;
         }
     }
