@@ -27,8 +27,8 @@ public final class FormatVersion {
         return Arrays.copyOfRange(stamped, 1, stamped.length);
     }
 
-    /** For a record whose value is to stay plain JSON. */
-    static Headers headers() {
+    /** For a record whose value is to stay plain text. */
+    public static Headers headers() {
         return new RecordHeaders().add(HEADER, new byte[] {CURRENT});
     }
 

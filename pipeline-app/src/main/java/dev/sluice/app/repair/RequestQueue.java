@@ -1,9 +1,11 @@
 package dev.sluice.app.repair;
 
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.settings.Catalog;
 import dev.sluice.topology.RepairOrder;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -31,6 +33,7 @@ final class RequestQueue implements ConsumerRebalanceListener, AutoCloseable {
 
     private final Consumer<byte[], byte[]> consumer;
     private final TopicPartition partition;
+    private final int dailyTokens;
     private final List<Request> pending = new ArrayList<>();
 
     /** Null while another instance owns the queue, or before its last commit has been read. */
@@ -39,6 +42,7 @@ final class RequestQueue implements ConsumerRebalanceListener, AutoCloseable {
     private long committedOffset;
 
     RequestQueue(Cluster cluster) {
+        dailyTokens = cluster.settings().get(Catalog.REPAIR_DAILY_TOKENS);
         consumer = cluster.member(group(cluster));
         partition = new TopicPartition(cluster.topics().repairRequests(), 0);
         consumer.subscribe(List.of(partition.topic()), this);
@@ -60,8 +64,8 @@ final class RequestQueue implements ConsumerRebalanceListener, AutoCloseable {
             Optional<OffsetAndMetadata> last = Optional.ofNullable(
                     consumer.committed(Set.of(partition), PATIENCE).get(partition));
             committedOffset = last.map(OffsetAndMetadata::offset).orElse(0L);
-            spending = last.flatMap(commit -> Spending.parse(commit.metadata()))
-                    .orElse(new Spending(LocalDate.EPOCH, 0, 0));
+            spending = Spending.resume(
+                    last.map(OffsetAndMetadata::metadata).orElse(""), LocalDate.now(ZoneOffset.UTC), dailyTokens);
         }
     }
 

@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
 
 /**
  * The tokens of one day in UTC, as kept in the metadata of the worker's commit.
@@ -11,8 +12,24 @@ import java.util.regex.Pattern;
  * @param tokens those spent, and the worst case of every call whose cost is not known
  */
 record Spending(LocalDate day, long tokens, long budget) {
-    private static final Pattern METADATA = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) (\\d{1,18})/(\\d{1,18})");
+    private static final String FORMAT = "v1 ";
+    private static final Pattern METADATA = Pattern.compile(FORMAT + "(\\d{4}-\\d\\d-\\d\\d) (\\d{1,18})/(\\d{1,18})");
 
+    /** What a worker that takes over goes on from. A note that it cannot read may have used up the day's budget. */
+    static Spending resume(String metadata, LocalDate today, long budget) {
+        if (metadata.isEmpty()) {
+            return new Spending(LocalDate.EPOCH, 0, 0);
+        }
+        return parse(metadata).orElseGet(() -> {
+            LoggerFactory.getLogger(Spending.class)
+                    .error(
+                            "The note of tokens spent is in another release's format, so no repair by model is made until the next day (UTC)");
+            // With no budget yet, it differs from the next commit, which therefore replaces the note at once.
+            return new Spending(today, budget, 0);
+        });
+    }
+
+    /** Empty if there is no note, or one of another format. */
     static Optional<Spending> parse(String metadata) {
         Matcher parts = METADATA.matcher(metadata);
         if (!parts.matches()) {
@@ -23,7 +40,7 @@ record Spending(LocalDate day, long tokens, long budget) {
     }
 
     String metadata() {
-        return day + " " + tokens + "/" + budget;
+        return FORMAT + day + " " + tokens + "/" + budget;
     }
 
     /** The day never goes back, or an instance whose clock is behind would start the count again. */

@@ -98,8 +98,19 @@ class DispatcherTest {
         dispatch(dispatcher, false);
         committed = new Spending(LocalDate.parse("2030-05-02"), 50_000, PLENTY);
         drain(dispatcher);
-        assertThat(committed.metadata()).isEqualTo("2030-05-02 50000/10000000");
+        assertThat(committed.metadata()).isEqualTo("v1 2030-05-02 50000/10000000");
         assertThat(Spending.parse(committed.metadata())).hasValue(committed);
+    }
+
+    @Test
+    void aNoteOfAnotherFormatUsesUpTheDayAndIsReplaced() {
+        LocalDate today = LocalDate.parse("2030-05-01");
+        assertThat(Spending.resume("", today, PLENTY).tokens()).isZero();
+        assertThat(Spending.resume("v1 2030-05-01 7/9", today, PLENTY)).isEqualTo(new Spending(today, 7, 9));
+        committed = Spending.resume("v2 2030-05-01 7/9", today, PLENTY);
+        dispatch(dispatcher(1, PLENTY), false);
+        assertThat(committed.metadata()).isEqualTo("v1 2030-05-01 10000000/10000000");
+        assertThat(committed.on(today.plusDays(1)).left()).isEqualTo(PLENTY);
     }
 
     @Test
