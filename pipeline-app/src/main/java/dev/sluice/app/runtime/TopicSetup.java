@@ -145,7 +145,11 @@ public final class TopicSetup {
         if (config.containsKey(Keeping.TIME)) {
             config.put(Keeping.SIZE, Keeping.UNLIMITED);
         }
-        config.put(MAX_BYTES, settings.get(Catalog.TOPICS_MAX_RECORD_BYTES).toString());
+        int maxBytes = settings.get(Catalog.TOPICS_MAX_RECORD_BYTES);
+        config.put(MAX_BYTES, Integer.toString(maxBytes));
+        // Kafka refuses a record that is larger than a segment.
+        config.computeIfPresent(
+                "segment.bytes", (key, bytes) -> Integer.toString(Math.max(Integer.parseInt(bytes), maxBytes)));
         return new NewTopic(
                         name,
                         Optional.of(partitions),

@@ -25,6 +25,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,18 @@ class TopicsIT {
         }
         assertThat(StreamsSettings.of(cluster, home, Map.of()).getProducerConfigs("id"))
                 .containsEntry("acks", "all");
+    }
+
+    @Test
+    void aChangelogTakesTheLargestRecordThatIsAllowed() throws Exception {
+        Cluster cluster = Cluster.at(
+                SharedBroker.bootstrapServers(),
+                Settings.load(null, Map.of(), Map.of("topics.prefix", "wide", "topics.max_record_bytes", "20000000")));
+        TopicSetup.ensure(cluster, contracts());
+        try (var producer = cluster.producer()) {
+            var large = new ProducerRecord<>("wide-queue-items-changelog", new byte[1], new byte[18_000_000]);
+            assertThat(producer.send(large).get().offset()).isZero();
+        }
     }
 
     @Test
