@@ -11,17 +11,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One first outcome for each input, one copy and one decision at most after it, and metrics that say the same. */
+/** One first outcome for each input, one copy and one decision or replay at most after it, and metrics that say the same. */
 final class AccountedFor extends Guarantee {
     private static final List<String> COUNTS = List.of(
-            "total validated reviewed json_parsed schema_valid repairs_tried dead_letters converted approved rejected sent_back"
+            "total validated reviewed json_parsed schema_valid repairs_tried dead_letters converted approved rejected sent_back replayed"
                     .split(" "));
 
-    /** By the comment of each decision, which is unique: whether the API said that it won. */
+    /** By the unique comment of each decision, or the id of each replay: whether Sluice said that it won. */
     private final Map<String, Boolean> answers;
 
     private final BitSet inputs = new BitSet();
     private final BitSet settled = new BitSet();
+    private final BitSet delivered = new BitSet();
     private final BitSet convertible = new BitSet();
     private final BitSet copies = new BitSet();
     private final Set<String> closedItems = new HashSet<>();
@@ -50,6 +51,9 @@ final class AccountedFor extends Guarantee {
         }
         if (outcome.version().equals("v2")) {
             convertible.set(outcome.input());
+        }
+        if (outcome.place() == Place.VALIDATED) {
+            require(firstTime(delivered, outcome.input()), outcome, "is a second delivery");
         }
         if (outcome.isDecision()) {
             decided(outcome, outcome.value().get("decision"));
@@ -96,6 +100,8 @@ final class AccountedFor extends Guarantee {
             case CLEAN, FRAMED, FENCED, SLOPPY -> outcome.place() == Place.VALIDATED;
             case YAML -> outcome.place() != Place.DEAD_LETTER;
             case CUT_OFF, OVER_LIMIT, NEEDS_APPROVAL -> outcome.place() == Place.REVIEW;
+            case TOO_STRICT -> outcome.place() != Place.DEAD_LETTER;
+            case TOO_EARLY -> outcome.place() != Place.REVIEW;
             case NO_EVENT, NO_CONTRACT -> outcome.place() == Place.DEAD_LETTER;
         };
         require(rightPlace, outcome, "belongs elsewhere");
@@ -113,10 +119,18 @@ final class AccountedFor extends Guarantee {
     }
 
     private void decided(Outcome outcome, JsonNode decision) {
+        decisions.add(
+                decision.get(outcome.isReplay() ? "decision_id" : "comment").asText());
+        if (outcome.job().kind() == Job.Kind.TOO_EARLY) {
+            // A dead letter has no item, and its replay counts nowhere.
+            return;
+        }
         require(closedItems.add(decision.get("review_id").asText()), outcome, "closes an item a second time");
-        decisions.add(decision.get("comment").asText());
         String action = decision.get("action").asText();
-        count(outcome, Map.of("approve", "approved", "reject", "rejected").getOrDefault(action, "sent_back"));
+        count(
+                outcome,
+                Map.of("approve", "approved", "reject", "rejected", "replay", "replayed")
+                        .getOrDefault(action, "sent_back"));
     }
 
     private void count(Outcome outcome, String count) {

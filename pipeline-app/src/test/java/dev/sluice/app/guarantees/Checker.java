@@ -33,7 +33,12 @@ final class Checker {
         all.forEach(guarantee -> guarantee.see(outcome));
         note(
                 switch (outcome.place()) {
-                    case VALIDATED -> outcome.isCopy() ? "copy" : "route " + outcome.text("route");
+                    case VALIDATED ->
+                        outcome.isCopy()
+                                ? "copy"
+                                : outcome.isReplay()
+                                        ? "replay " + outcome.job().kind()
+                                        : "route " + outcome.text("route");
                     case REVIEW -> "held " + outcome.text("reason");
                     case DEAD_LETTER -> "dead letter";
                     case REJECTED -> "rejected";

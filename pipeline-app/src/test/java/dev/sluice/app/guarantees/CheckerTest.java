@@ -53,6 +53,19 @@ class CheckerTest {
     }
 
     @Test
+    void aSecondReplayOfADeadLetterIsFound() throws IOException {
+        Job early = new Job(1, Kind.TOO_EARLY, "v1", 77);
+        var record =
+                Outcome.JSON.readTree("{\"decision\": {\"action\": \"replay\", \"decision_id\": \"d\"}, \"payload\": "
+                        + early.output() + "}");
+        Outcome replay = new Outcome(Place.VALIDATED, "v1", 1, early, early.requestId(), record, 0);
+        checker.see(replay);
+        assertThat(checker.violations()).isEmpty();
+        checker.see(replay);
+        assertThat(checker.violations()).singleElement().asString().endsWith("is a second delivery");
+    }
+
+    @Test
     void aLongWaitIsFound() throws IOException {
         deliver(JOB.output(), 600_000);
         assertThat(checker.findings()).singleElement().asString().startsWith("NeverStalled");

@@ -7,11 +7,14 @@ import dev.sluice.app.registry.TestRegistry;
 import dev.sluice.app.settings.Settings;
 import java.io.File;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The processes under test: a broker and instances of {@code sluice run}, or one {@code sluice dev}. */
@@ -41,7 +44,8 @@ final class Deployment implements AutoCloseable {
         this.home = home;
         this.shape = shape;
         registry = shape.registry() ? new TestRegistry() : null;
-        Job.writeContracts(home.resolve("contracts"));
+        Job.writeContracts(contracts());
+        Job.writeStrictContract(contracts());
         // The short waits only spare the run's end a long wait for calls that a crash has lost.
         Files.writeString(home.resolve("sluice.yaml"), """
                 contracts: contracts
@@ -54,12 +58,26 @@ final class Deployment implements AutoCloseable {
                         Sender.PARTITIONS, shape.registry() ? registry.url() : "", provider));
     }
 
+    Path contracts() {
+        return home.resolve("contracts");
+    }
+
+    /** For the test's own clients, which an outage of the registry spares. */
     Cluster cluster() {
-        return Cluster.at(Loopback.address(kafkaPort), Settings.load(home.resolve("sluice.yaml"), Map.of(), Map.of()));
+        Map<String, String> flags = registry == null ? Map.of() : Map.of("schema_registry.url", registry.directUrl());
+        return Cluster.at(Loopback.address(kafkaPort), Settings.load(home.resolve("sluice.yaml"), Map.of(), flags));
     }
 
     List<Instance> instances() {
         return List.copyOf(instances);
+    }
+
+    /** Calls any instance. Empty where that is away, or cannot tell yet. */
+    Optional<HttpResponse<String>> call(Random random, String path, String body) throws InterruptedException {
+        List<Instance> now = instances();
+        return now.isEmpty()
+                ? Optional.empty()
+                : now.get(random.nextInt(now.size())).call(path, body).filter(answer -> answer.statusCode() != 503);
     }
 
     void start() throws IOException {

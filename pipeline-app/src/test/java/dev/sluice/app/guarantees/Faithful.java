@@ -38,11 +38,11 @@ final class Faithful extends Guarantee {
     }
 
     private void delivered(Outcome outcome, Job job) {
-        String meant = job.document(outcome.version(), outcome.isDecision() ? job.approvedAmount() : job.amount());
+        String meant = job.document(outcome.version(), outcome.isApproval() ? job.approvedAmount() : job.amount());
         require(members(outcome.value().path("payload")).equals(members(parse(meant))), outcome, "has other facts");
-        boolean changed = !job.document(job.version(), outcome.isDecision() ? job.approvedAmount() : job.amount())
+        boolean changed = !job.document(job.version(), outcome.isApproval() ? job.approvedAmount() : job.amount())
                 .equals(job.output());
         require(outcome.value().path("changes").isEmpty() != changed, outcome, "does not list its changes");
-        require(job.kind() != Kind.CUT_OFF || outcome.isDecision(), outcome, "was completed by a guess");
+        require(job.kind() != Kind.CUT_OFF || outcome.isApproval(), outcome, "was completed by a guess");
     }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The short form of the suite. A failed test keeps its folder, which has the log of every process. */
 class GuaranteesIT {
     private static final Traffic TRAFFIC = new Traffic(Long.getLong("sluice.test.seed", 1), 0.3);
+    private static final Traffic WITH_REPLAYS = new Traffic(TRAFFIC.seed(), TRAFFIC.trouble(), 600);
     private static final int PER_SECOND = 200;
     private static final int FEW = 200;
 
@@ -83,7 +84,7 @@ class GuaranteesIT {
     }
 
     private void survive(Shape shape, List<Fault> faults) throws Exception {
-        try (Trial trial = new Trial(home, shape, TRAFFIC)) {
+        try (Trial trial = new Trial(home, shape, WITH_REPLAYS)) {
             trial.start(PER_SECOND, Integer.MAX_VALUE);
             trial.startReviewers();
             for (Fault fault : faults) {
@@ -95,8 +96,14 @@ class GuaranteesIT {
                             .seen()
                             .keySet()
                             .containsAll(List.of(
-                                    "route model_repair", "route review", "held unfaithful", "copy", "rejected")));
-            assertThat(trial.finish()).as("with %s", TRAFFIC).isEmpty();
+                                    "route model_repair",
+                                    "route review",
+                                    "held unfaithful",
+                                    "copy",
+                                    "rejected",
+                                    "replay TOO_STRICT",
+                                    "replay TOO_EARLY")));
+            assertThat(trial.finish()).as("with %s", WITH_REPLAYS).isEmpty();
         }
     }
 

@@ -23,11 +23,24 @@ record Job(int number, Kind kind, String version, int amount) {
         OVER_LIMIT,
         NEEDS_APPROVAL,
         NO_EVENT,
-        NO_CONTRACT;
+        NO_CONTRACT,
+        /** Held by a rule that is dropped later, and then replayed. */
+        TOO_STRICT,
+        /** A dead letter until its contract comes, and then replayed. */
+        TOO_EARLY;
+
+        String contract() {
+            return switch (this) {
+                case NO_CONTRACT -> "absent";
+                case TOO_STRICT -> "strict";
+                case TOO_EARLY -> "late";
+                default -> "order";
+            };
+        }
 
         /** Whether its outcome may wait for a model, a schema or a contract. */
         boolean waits() {
-            return this == YAML || this == FRAMED || this == NO_CONTRACT;
+            return this == YAML || this == FRAMED || this == NO_CONTRACT || this == TOO_EARLY;
         }
     }
 
@@ -77,7 +90,7 @@ record Job(int number, Kind kind, String version, int amount) {
             return "<" + requestId() + ">";
         }
         return "{\"request_id\":\"" + requestId() + "\",\"model\":\"" + model() + "\",\"schema\":{\"name\":\""
-                + (kind == Kind.NO_CONTRACT ? "absent" : "order") + "\",\"version\":\"" + version
+                + kind.contract() + "\",\"version\":\"" + version
                 + "\"},\"finish_reason\":\"" + (kind == Kind.CUT_OFF ? "length" : "stop") + "\",\"output\":"
                 + Outcome.JSON.getNodeFactory().textNode(output()) + "}";
     }
@@ -103,5 +116,24 @@ record Job(int number, Kind kind, String version, int amount) {
                     %s""".formatted(
                             amount, MAX_AMOUNT, ALLOWED, GUARDED, version.getValue()));
         }
+    }
+
+    /** Writes a contract that holds every answer. */
+    static void writeStrictContract(Path contracts) throws IOException {
+        Path folder = copyOfOrder(contracts, Kind.TOO_STRICT);
+        Files.writeString(
+                folder.resolve("v1.yaml"), "rules: [{id: none, require: payload.total < 0, message: too strict}]");
+    }
+
+    /** From now on, what failed for its contract's sake passes. */
+    static void mendContracts(Path contracts) throws IOException {
+        Files.delete(contracts.resolve(Kind.TOO_STRICT.contract()).resolve("v1.yaml"));
+        copyOfOrder(contracts, Kind.TOO_EARLY);
+    }
+
+    private static Path copyOfOrder(Path contracts, Kind kind) throws IOException {
+        Path folder = Files.createDirectories(contracts.resolve(kind.contract()));
+        Files.copy(contracts.resolve("order/v1.schema.json"), folder.resolve("v1.schema.json"));
+        return folder;
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** The long form and the soak, which {@code pipeline-app/long-run} starts. Takes which of them, and a seed. */
 public final class LongRun {
-    private static final int FLAT_OUT = 100_000;
+
     private static final int SOAK_STEP = 500_000;
 
     private final long seed;
@@ -53,7 +53,7 @@ public final class LongRun {
     }
 
     private void survive(String name, Shape shape, List<Fault> faults, int inputs) throws Exception {
-        try (Trial trial = new Trial(folder(name), shape, new Traffic(seed, 0.04))) {
+        try (Trial trial = new Trial(folder(name), shape, new Traffic(seed, 0.04, 4_000))) {
             trial.start(1_000, Integer.MAX_VALUE);
             trial.startReviewers();
             for (Fault fault : faults) {
@@ -61,7 +61,7 @@ public final class LongRun {
                         .computeIfAbsent(name + " " + fault, key -> new ArrayList<>())
                         .add(trial.survive(fault));
             }
-            trial.sender().pace(FLAT_OUT, inputs);
+            trial.sender().pace(Sender.FLAT_OUT, inputs);
             reach(trial, inputs);
             findings.addAll(trial.finish());
         }
@@ -71,7 +71,7 @@ public final class LongRun {
     private void soak() throws Exception {
         Shape shape = new Shape(false, false, List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"), "");
         try (Trial trial = new Trial(folder("soak"), shape, new Traffic(seed, 0.01))) {
-            trial.start(FLAT_OUT, 10 * SOAK_STEP);
+            trial.start(Sender.FLAT_OUT, 10 * SOAK_STEP);
             trial.startReviewers();
             MemoryLog memory = new MemoryLog(trial.anyInstance().process().handle());
             for (int step = 1; step <= 10; step++) {

@@ -49,6 +49,15 @@ record Outcome(Place place, String version, int input, Job job, String key, Json
         return value.hasNonNull("decision");
     }
 
+    boolean isReplay() {
+        return value.at("/decision/action").asText().equals("replay");
+    }
+
+    /** Whether a person has put their own payload in the model's place. */
+    boolean isApproval() {
+        return value.at("/decision/action").asText().equals("approve");
+    }
+
     boolean isFirst() {
         return !isCopy() && !isDecision();
     }

@@ -42,17 +42,20 @@ final class Reviewer {
     /** Whether no decision is left without an answer. */
     boolean finish() throws InterruptedException {
         if (open != null) {
-            call("/api/reviews/" + open.reviewId() + "/decision", open.body()).ifPresent(answer -> {
-                assertThat(answer.statusCode()).as(answer.body()).isIn(open.valid() ? 200 : 422, 409);
-                checker.seeAnswer(open.id(), answer.statusCode() == 200);
-                open = null;
-            });
+            deployment
+                    .call(random, "/api/reviews/" + open.reviewId() + "/decision", open.body())
+                    .ifPresent(answer -> {
+                        assertThat(answer.statusCode()).as(answer.body()).isIn(open.valid() ? 200 : 422, 409);
+                        checker.seeAnswer(open.id(), answer.statusCode() == 200);
+                        open = null;
+                    });
         }
         return open == null;
     }
 
     private Optional<Decision> choose() throws IOException, InterruptedException {
-        Optional<HttpResponse<String>> page = call("/api/reviews?limit=3&newer_than=20s", null);
+        Optional<HttpResponse<String>> page =
+                deployment.call(random, "/api/reviews?contract=order&limit=3&newer_than=20s", null);
         if (page.isEmpty()) {
             return Optional.empty();
         }
@@ -74,16 +77,5 @@ final class Reviewer {
         String id = "decision " + ++made + " of " + name;
         String body = "{\"decision_id\": \"%1$s\", \"comment\": \"%1$s\", \"action\": %2$s}".formatted(id, action);
         return Optional.of(new Decision(id, item.get("review_id").asText(), body, choice > 0));
-    }
-
-    /** Empty where the instance is away, or cannot tell yet. */
-    private Optional<HttpResponse<String>> call(String path, String body) throws InterruptedException {
-        List<Instance> instances = deployment.instances();
-        return instances.isEmpty()
-                ? Optional.empty()
-                : instances
-                        .get(random.nextInt(instances.size()))
-                        .call(path, body)
-                        .filter(answer -> answer.statusCode() != 503);
     }
 }

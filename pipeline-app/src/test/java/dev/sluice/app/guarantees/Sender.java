@@ -13,6 +13,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** Publishes the traffic in order, and through outages. A resend may land on another partition than its original. */
 final class Sender implements AutoCloseable {
     static final int PARTITIONS = 4;
+    static final int FLAT_OUT = 100_000;
 
     private static final int MOST_AHEAD = 50_000;
     private static final int TICKS_A_SECOND = 20;

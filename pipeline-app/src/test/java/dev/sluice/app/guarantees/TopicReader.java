@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -25,6 +26,7 @@ final class TopicReader implements AutoCloseable {
     private final Topics topics;
     private final OutputDecoder decoder;
     private final Map<String, Place> places = new HashMap<>();
+    private final List<Replayer.Failure> replayable = new CopyOnWriteArrayList<>();
     private final Consumer<byte[], byte[]> consumer;
 
     TopicReader(Cluster cluster, Traffic traffic, Checker checker) {
@@ -34,14 +36,30 @@ final class TopicReader implements AutoCloseable {
         decoder = OutputDecoder.of(cluster.settings());
         places.put(topics.validatedPrefix() + "order.v1", Place.VALIDATED);
         places.put(topics.validatedPrefix() + "order.v2", Place.VALIDATED);
+        places.put(topics.validatedPrefix() + "strict.v1", Place.VALIDATED);
+        places.put(topics.validatedPrefix() + "late.v1", Place.VALIDATED);
         places.put(topics.review(), Place.REVIEW);
         places.put(topics.deadLetter(), Place.DEAD_LETTER);
         places.put(topics.rejected(), Place.REJECTED);
         consumer = cluster.consumer();
+        findTopics();
+    }
+
+    /** Adds those that have been created since, and gives whether all are there. */
+    synchronized boolean findTopics() {
         consumer.assign(Stream.concat(places.keySet().stream(), Stream.of(topics.raw(), topics.metrics()))
                 .flatMap(topic -> consumer.partitionsFor(topic).stream())
                 .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
                 .toList());
+        return consumer.assignment().stream()
+                .map(TopicPartition::topic)
+                .toList()
+                .containsAll(places.keySet());
+    }
+
+    /** The review records and dead letters that a replay can deliver, once the contracts are mended. */
+    List<Replayer.Failure> replayable() {
+        return List.copyOf(replayable);
     }
 
     synchronized void step() throws IOException {
@@ -51,7 +69,11 @@ final class TopicReader implements AutoCloseable {
             } else if (record.topic().equals(topics.metrics())) {
                 checker.seeMetrics(new String(record.key(), UTF_8), decode(record));
             } else {
-                checker.see(outcome(record));
+                Outcome outcome = outcome(record);
+                if (outcome.input() < traffic.replayable() && outcome.isFirst()) {
+                    replayable.add(new Replayer.Failure(outcome, record));
+                }
+                checker.see(outcome);
             }
         }
     }

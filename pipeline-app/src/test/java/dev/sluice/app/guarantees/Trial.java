@@ -8,13 +8,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
-/** A deployment under traffic, with a model, two reviewers and the checker. A seed fixes all but the timing. */
+/** A deployment under traffic, with a model, two reviewers, two operators who replay, and the checker. A seed fixes all but the timing. */
 final class Trial implements AutoCloseable {
     /** Enough fresh inputs to reach every task. */
     private static final int PROOF_OF_FLOW = 100;
@@ -25,6 +26,7 @@ final class Trial implements AutoCloseable {
     private final Model model;
     private final Deployment deployment;
     private final List<Reviewer> reviewers = new ArrayList<>();
+    private final List<Replayer> replayers = new ArrayList<>();
     private final List<Loop> actors = new ArrayList<>();
     private Sender sender;
     private TopicReader reader;
@@ -43,8 +45,29 @@ final class Trial implements AutoCloseable {
         reader = new TopicReader(deployment.cluster(), traffic, checker);
         reading = new Loop("reader", reader::step);
         sender = new Sender(deployment.cluster(), traffic, checker);
-        sender.pace(perSecond, upTo);
         actors.add(new Loop("sender", sender::step));
+        if (traffic.replayable() > 0) {
+            startReplays();
+        }
+        sender.pace(perSecond, upTo);
+    }
+
+    /** The first inputs fail, the contracts are mended, and those inputs are replayed one by one from then on. */
+    private void startReplays() throws IOException {
+        sender.pace(Sender.FLAT_OUT, traffic.replayable());
+        await("the first inputs have failed", () -> reader.replayable().size() >= traffic.replayable());
+        Job.mendContracts(deployment.contracts());
+        reading.close();
+        await("the late contract has its topic", reader::findTopics);
+        reading = new Loop("reader", reader::step);
+        List<Replayer.Failure> failures = reader.replayable().stream()
+                .sorted(Comparator.comparing(failure -> failure.outcome().input()))
+                .toList();
+        for (String name : List.of("operator-1", "operator-2")) {
+            Replayer replayer = new Replayer(name, deployment, failures, checker);
+            replayers.add(replayer);
+            actors.add(new Loop(name, replayer::step));
+        }
     }
 
     void startReviewers() {
@@ -75,6 +98,9 @@ final class Trial implements AutoCloseable {
         actors.forEach(Loop::close);
         for (Reviewer reviewer : reviewers) {
             await("the last decision has its answer", reviewer::finish);
+        }
+        for (Replayer replayer : replayers) {
+            await("the last replay has its verdict", replayer::finish);
         }
         await("every input is on the raw topic", () -> checker.inputs() == sender.sent());
         try {
@@ -140,6 +166,7 @@ final class Trial implements AutoCloseable {
         try (model;
                 deployment) {
             actors.forEach(Loop::close);
+            replayers.forEach(Replayer::close);
             if (sender != null) {
                 sender.close();
                 reading.close();

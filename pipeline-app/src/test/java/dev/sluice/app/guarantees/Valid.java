@@ -23,7 +23,7 @@ final class Valid extends Guarantee {
                 "fails the schema");
         require(amount.asLong() <= Job.MAX_AMOUNT, outcome, "breaks the rule");
         require(
-                action.equals(Job.ALLOWED) || (action.equals(Job.GUARDED) && outcome.isDecision()),
+                action.equals(Job.ALLOWED) || (action.equals(Job.GUARDED) && outcome.isApproval()),
                 outcome,
                 "has an action that is not allowed");
     }
