@@ -87,20 +87,21 @@ class ReviewIT {
                     - viewer-1:viewer:token-of-a-viewer
                 """);
         List<String> events = new ArrayList<>();
-        Map.of("race", RACES, "edit", 1, "claim", 1, "bulk", 3, "command", 2).forEach((model, count) -> {
-            for (int i = 0; i < count; i++) {
-                events.add(JSON.valueToTree(Map.of(
-                                "request_id",
-                                model + i,
-                                "model",
-                                model,
-                                "schema",
-                                Map.of("name", "note", "version", "v1"),
-                                "output",
-                                "Here \u001b7: {\"n\": \"many\", \"id\": " + BIG + ", \"x\": 0.10}"))
-                        .toString());
-            }
-        });
+        Map.of("race", RACES, "edit", 1, "claim", 1, "bulk", 3, "replay", 1, "command", 2)
+                .forEach((model, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        events.add(JSON.valueToTree(Map.of(
+                                        "request_id",
+                                        model + i,
+                                        "model",
+                                        model,
+                                        "schema",
+                                        Map.of("name", "note", "version", "v1"),
+                                        "output",
+                                        "Here \u001b7: {\"n\": \"many\", \"id\": " + BIG + ", \"x\": 0.10}"))
+                                .toString());
+                    }
+                });
         Files.write(home.resolve("in.jsonl"), events);
         Files.writeString(home.resolve("contracts/note/v1.yaml"), "audit_sample: 1");
         Files.writeString(home.resolve("valid.jsonl"), """
@@ -206,6 +207,21 @@ class ReviewIT {
         JsonNode answer = TWO.call("POST", "/reviews/reject", JSON.writeValueAsString(Map.of("review_ids", ids)), 200);
         assertThat(answer.findValuesAsText("status")).containsExactly("409", "200", "200", "404");
         assertThat(ONE.pending("bulk")).isEmpty();
+    }
+
+    @Test
+    void onlyAnOperatorMayReplay() throws Exception {
+        String id = ONE.pending("replay").get(0);
+        String body = JSON.writeValueAsString(Map.of("review_ids", List.of(id)));
+        for (String path : List.of("/reviews/replay", "/reviews/replay?dry_run=true")) {
+            new Seat(ONE.port(), "no-such-token").call("POST", path, body, 401);
+            new Seat(ONE.port(), "token-of-a-viewer").call("POST", path, body, 403);
+            assertThat(ONE.call("POST", path, body, 403).toString()).contains("needs the role operator");
+            JsonNode verdicts = new Seat(ONE.port(), "token-of-operator-1")
+                    .call("POST", path, body, 200)
+                    .get("verdicts");
+            assertThat(verdicts.path(id).path("errors").toString()).contains("n must be an integer");
+        }
     }
 
     @Test
