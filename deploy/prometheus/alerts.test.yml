@@ -177,6 +177,21 @@ tests:
               summary: a cannot load its changed contracts, and keeps the last good ones.
               runbook: docs/monitoring.md#sluicecontractreloadfailed
 
+  - name: records that wait for the registry
+    interval: 1m
+    input_series:
+      - series: 'sluice_registry_wait_seconds{job="sluice", instance="a"}'
+        values: 0+60x10
+    alert_rule_test:
+      - {alertname: SluiceRegistryWait, eval_time: 4m, exp_alerts: []}
+      - alertname: SluiceRegistryWait
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: sluice, instance: a}
+            exp_annotations:
+              summary: Records at a wait for the schema registry.
+              runbook: docs/monitoring.md#sluiceregistrywait
+
   - name: an alert that the webhook did not take
     interval: 1m
     input_series:

@@ -75,6 +75,13 @@ groups:
           summary: "{{ $labels.instance }} cannot load its changed contracts, and keeps the last good ones."
           runbook: docs/monitoring.md#sluicecontractreloadfailed
 
+      - alert: SluiceRegistryWait
+        expr: sluice_registry_wait_seconds > 300
+        labels: {severity: warning}
+        annotations:
+          summary: "Records at {{ $labels.instance }} wait for the schema registry."
+          runbook: docs/monitoring.md#sluiceregistrywait
+
       - alert: SluiceWebhookFailing
         expr: sum by (job) (increase(sluice_webhook_alerts_total{result="failed"}[30m])) > 0
         labels: {severity: warning}

@@ -13,6 +13,8 @@ public enum Cause implements Coded {
     TOO_LARGE,
     /** Sluice itself failed on this record, which may be sound. */
     INTERNAL_ERROR,
+    /** The record names a writer's schema, and the registry did not answer for as long as a record may wait. */
+    REGISTRY_UNAVAILABLE,
     /** The response is the provider's report of a failed call, so there is no answer to judge. */
     PROVIDER_ERROR
 }

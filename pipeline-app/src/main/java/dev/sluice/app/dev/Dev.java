@@ -18,12 +18,9 @@ import dev.sluice.engine.contract.Contracts;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** The work of {@code sluice dev}. */
 final class Dev {
-    /** As the same member again, a process that follows a crash need not wait for the old one to time out. */
-    private static final Map<String, Object> SOLE_INSTANCE = Map.of("main.consumer.group.instance.id", "dev");
 
     private Dev() {}
 
@@ -45,7 +42,7 @@ final class Dev {
                     lifetime.own(EmbeddedBroker.start(service.data().broker(), port));
             Cluster cluster = Cluster.at(broker.bootstrapServers(), settings);
             lifetime.own(LocalDev.announce(cluster));
-            service.run(cluster, source, contracts, SOLE_INSTANCE, () -> {
+            service.run(cluster, source, contracts, () -> {
                 System.out.println(
                         welcome(cluster, contracts, source, service.data().root()));
                 if (traffic != null) {

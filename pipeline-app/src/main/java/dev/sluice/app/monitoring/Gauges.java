@@ -6,6 +6,7 @@ import dev.sluice.app.review.Backlog;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntSupplier;
@@ -34,6 +35,13 @@ public final class Gauges {
 
     public void reloadFaults(IntSupplier faults) {
         gauge("sluice.contract.reload.faults", "Faults that keep contract files from loading", faults::getAsInt);
+    }
+
+    public void registryWait(Supplier<Duration> longest) {
+        gauge(
+                "sluice.registry.wait.seconds",
+                "How long the oldest record that lacks its writer's schema has waited",
+                () -> longest.get().toSeconds());
     }
 
     public void backlog(Supplier<Optional<Backlog>> backlog) {

@@ -1,10 +1,14 @@
 package dev.sluice.app.registry;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.app.registry.WireFormat.Frame;
 import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.event.Limits;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.topology.InputDecoder;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.avro.Schema;
@@ -13,10 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what producers write: plain JSON, and Avro or JSON in Confluent's wire format. */
 public final class FramedInput implements InputDecoder, AutoCloseable {
+
     private final @Nullable Lookups lookups;
+    private final Duration maxWait;
+
+    /** When records began to wait, to the second. The first of each line is decoded again and again while it waits. */
+    private final Cache<Long, Boolean> waits =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(3)).build();
 
     /** The registry stays the caller's to close. */
-    public FramedInput(Optional<SchemaRegistry> registry) {
+    public FramedInput(Optional<SchemaRegistry> registry, Duration maxWait) {
+        this.maxWait = maxWait;
         lookups = registry.map(Lookups::new).orElse(null);
     }
 
@@ -55,6 +66,13 @@ public final class FramedInput implements InputDecoder, AutoCloseable {
                 return new Refused(Cause.UNKNOWN_SCHEMA, "the registry has no schema with the " + frame.id());
             }
             lookups.want(frame.id());
+            if (lookups.hasFailedSince(since + maxWait.toMillis())) {
+                return new Refused(
+                        Cause.REGISTRY_UNAVAILABLE,
+                        "the registry did not give the schema with the " + frame.id()
+                                + " within schema_registry.max_wait");
+            }
+            waits.put(Duration.ofMillis(since).toSeconds(), true);
             return new Pending(frame.id().toString());
         } catch (MalformedJsonException e) {
             // An application that copies the headers of the record it answers may have copied a schema's id.
@@ -73,6 +91,14 @@ public final class FramedInput implements InputDecoder, AutoCloseable {
      */
     public Decoded decodeNow(byte[] value, Headers headers, Schema event) {
         return decode(value, headers, event, 0, true);
+    }
+
+    /** Of the records that wait for a schema now; zero if none does. */
+    public Duration longestWait() {
+        return waits.asMap().keySet().stream()
+                .min(Long::compare)
+                .map(since -> Duration.between(Instant.ofEpochSecond(since), Instant.now()))
+                .orElse(Duration.ZERO);
     }
 
     private static Decoded read(byte[] value, Frame frame, Writer writer, Schema event)

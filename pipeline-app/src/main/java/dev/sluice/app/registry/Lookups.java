@@ -52,6 +52,9 @@ final class Lookups implements AutoCloseable {
     private final Thread thread = new Thread(this::run, "schema-look-ups");
     private boolean troubled;
 
+    /** When the last look-up that failed began. */
+    private volatile long failedAt = Long.MIN_VALUE;
+
     Lookups(SchemaRegistry registry) {
         this.registry = registry;
         thread.setDaemon(true);
@@ -67,6 +70,11 @@ final class Lookups implements AutoCloseable {
     boolean isMissing(SchemaId id, long since) {
         Long asked = missed.getIfPresent(id);
         return asked != null && asked >= since + REPLICA_LAG.toMillis();
+    }
+
+    /** Only a try counts: after a long stop of Sluice, a record that has waited all that time still gets one. */
+    boolean hasFailedSince(long time) {
+        return failedAt >= time;
     }
 
     void want(SchemaId id) {
@@ -104,6 +112,7 @@ final class Lookups implements AutoCloseable {
 
     /** Gives the pause before the next. */
     private Duration attempt(SchemaId id) {
+        long asked = System.currentTimeMillis();
         try {
             Writer writer = fetch(id);
             if (troubled) {
@@ -112,6 +121,7 @@ final class Lookups implements AutoCloseable {
             }
             return writer != null ? Duration.ZERO : AFTER_MISS;
         } catch (RuntimeException e) {
+            failedAt = asked;
             if (!troubled && !thread.isInterrupted()) {
                 troubled = true;
                 LOG.warn("Records of the schema with {} wait until it can be looked up: {}", id, e.getMessage());

@@ -17,6 +17,7 @@ import dev.sluice.topology.InputDecoder.Refused;
 import dev.sluice.topology.QueueRecords;
 import dev.sluice.topology.SluiceHeaders;
 import dev.sluice.topology.Topics;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class LetterReplay {
         LetterFilter filter = new LetterFilter(options.filters, System.currentTimeMillis());
         Cluster cluster = Connection.to(settings);
         try (SchemaRegistry registry = SchemaRegistry.from(cluster.settings()).orElse(null);
-                FramedInput input = new FramedInput(Optional.ofNullable(registry));
+                FramedInput input = new FramedInput(Optional.ofNullable(registry), Duration.ZERO);
                 ArbiterLine arbiter = ArbiterLine.start(cluster);
                 Follower letters = new Follower(cluster, Set.of(Feed.DEAD_LETTER), filter.since())) {
             while (!letters.caughtUp()) {

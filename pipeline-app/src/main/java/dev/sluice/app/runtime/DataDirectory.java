@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 
 /** The folder of one running instance. The system drops its lock when the process ends, however it ends. */
 public final class DataDirectory implements AutoCloseable {
@@ -16,8 +17,10 @@ public final class DataDirectory implements AutoCloseable {
 
     private final Path root;
     private final FileChannel lock;
+    private final String memberId;
 
-    private DataDirectory(Path root, FileChannel lock) {
+    private DataDirectory(Path root, FileChannel lock, String memberId) {
+        this.memberId = memberId;
         this.root = root;
         this.lock = lock;
     }
@@ -34,24 +37,30 @@ public final class DataDirectory implements AutoCloseable {
                 throw CommandFailure.usage(
                         "another Sluice is using " + root + ". Stop it, or give this one its own --data-dir.");
             }
-            if (!hasOurFormat(root.resolve("format"))) {
+            if (!note(root.resolve("format"), FORMAT).equals(FORMAT)) {
                 lock.close();
                 throw CommandFailure.usage(root + " was written by another release of Sluice: this one reads format "
                         + FORMAT + ". Run that release, or give another --data-dir.");
             }
-            return new DataDirectory(root, lock);
+            return new DataDirectory(
+                    root, lock, note(root.resolve("member"), UUID.randomUUID().toString()));
         } catch (IOException e) {
             throw CommandFailure.usage("cannot keep data in " + root
                     + ", which is not a folder that Sluice may write to. Give another --data-dir.");
         }
     }
 
-    /** The file is empty only where a crash cut its writing short. */
-    private static boolean hasOurFormat(Path file) throws IOException {
+    /** What the file says, once it has been written. It is empty only where a crash cut its writing short. */
+    private static String note(Path file, String ifNew) throws IOException {
         if (!Files.exists(file) || Files.size(file) == 0) {
-            Files.writeString(file, FORMAT + "\n");
+            Files.writeString(file, ifNew + "\n");
         }
-        return Files.readString(file).strip().equals(FORMAT);
+        return Files.readString(file).strip();
+    }
+
+    /** The name of this folder's instance in the consumer group. The lock keeps two processes from using it at once. */
+    String memberId() {
+        return memberId;
     }
 
     public Path root() {

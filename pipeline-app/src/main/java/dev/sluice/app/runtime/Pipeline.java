@@ -3,7 +3,9 @@ package dev.sluice.app.runtime;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.http.Health;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -49,6 +51,16 @@ final class Pipeline implements AutoCloseable {
 
     int threadsAlive() {
         return streams.metadataForLocalThreads().size();
+    }
+
+    /** The tasks whose stores have caught up with their changelogs; none during a rebalance or a restore. */
+    Set<String> runningTasks() {
+        return streams.state() != KafkaStreams.State.RUNNING
+                ? Set.of()
+                : streams.metadataForLocalThreads().stream()
+                        .flatMap(thread -> thread.activeTasks().stream())
+                        .map(task -> task.taskId().toString())
+                        .collect(Collectors.toSet());
     }
 
     /** False if it stopped first. */

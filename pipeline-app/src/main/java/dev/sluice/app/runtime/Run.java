@@ -7,7 +7,6 @@ import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.Contracts;
-import java.util.Map;
 
 /** The work of {@code sluice run}. */
 final class Run {
@@ -27,7 +26,7 @@ final class Run {
                         host,
                         settings.get(Catalog.HTTP_PORT));
         try (Lifetime lifetime = Lifetime.ofProcess()) {
-            Service.open(lifetime, settings, host).run(cluster, source, contracts, Map.of(), () -> {
+            Service.open(lifetime, settings, host).run(cluster, source, contracts, () -> {
                 System.out.println(ready);
                 if (traffic != null) {
                     lifetime.own(Demo.start(cluster, traffic));

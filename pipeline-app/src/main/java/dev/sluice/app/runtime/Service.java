@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.kafka.streams.Topology;
 
@@ -84,12 +85,7 @@ public final class Service {
     }
 
     /** Runs until the process is told to stop, and calls {@code whenReady} once records flow. */
-    public void run(
-            Cluster cluster,
-            ContractSource source,
-            Contracts contracts,
-            Map<String, Object> streamsDefaults,
-            Runnable whenReady)
+    public void run(Cluster cluster, ContractSource source, Contracts contracts, Runnable whenReady)
             throws InterruptedException {
         Settings settings = cluster.settings();
         String clusterId = cluster.reach(BROKER_PATIENCE);
@@ -101,10 +97,13 @@ public final class Service {
             }
         }));
         watch.start();
+        Duration maxWait = settings.get(Catalog.SCHEMA_REGISTRY_MAX_WAIT);
         FramedInput input =
-                lifetime.own(new FramedInput(SchemaRegistry.from(settings).map(lifetime::own)));
+                lifetime.own(new FramedInput(SchemaRegistry.from(settings).map(lifetime::own), maxWait));
         Optional<AvroOutputs> avro =
                 AvroOutputs.start(cluster, data.root(), watch).map(lifetime::own);
+        LongSupplier knownAt =
+                avro.map(outputs -> outputs.knownAt(watch::knownAt)).orElse(watch::knownAt);
         TopologyOptions options = new TopologyOptions(
                 cluster.topics(),
                 avro.isPresent() ? avro.get() : watch,
@@ -126,13 +125,19 @@ public final class Service {
                         reviews::mayHold),
                 new TopologyOptions.Inputs(
                         input,
-                        avro.map(outputs -> outputs.knownAt(watch::knownAt)).orElse(watch::knownAt)));
+                        // A contract that the registry has not given within the longest wait counts as unknown.
+                        () -> Math.max(knownAt.getAsLong(), System.currentTimeMillis() - maxWait.toMillis())));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());
-        Pipeline started = lifetime.own(
-                new Pipeline(topology, StreamsSettings.of(cluster, data.state(clusterId), streamsDefaults)));
+        // As the same member again, a process that follows a crash keeps its tasks and need not wait for the old one to
+        // time out.
+        Map<String, Object> member = Map.of("group.instance.id", data.memberId());
+        Pipeline started =
+                lifetime.own(new Pipeline(topology, StreamsSettings.of(cluster, data.state(clusterId), member)));
         health = () -> broker.qualify(started.health());
         started.start();
+        lifetime.own(
+                StateDates.keep(data.state(clusterId).resolve(cluster.topics().prefix()), started::runningTasks));
         lifetime.own(reviews.connect(cluster, data.reviewIndex(), options.contracts()));
         lifetime.own(quality.connect(cluster, data.qualityArchive()));
         lifetime.own(monitoring.connect(cluster, topology));
@@ -141,6 +146,7 @@ public final class Service {
                 .gauges()
                 .reloadFaults(() -> watch.faults().size()
                         + avro.map(outputs -> outputs.faults().size()).orElse(0));
+        monitoring.gauges().registryWait(input::longestWait);
         monitoring.gauges().backlog(reviews::backlog);
         if (provider.isPresent()) {
             monitoring.gauges().repairs(repairCounters, settings.get(Catalog.REPAIR_DAILY_TOKENS));

@@ -153,6 +153,11 @@ public final class Catalog {
             duration("100ms", "5m"),
             "10s",
             "How long one request to the registry may take.");
+    public static final Setting<Duration> SCHEMA_REGISTRY_MAX_WAIT = declare(
+            "schema_registry.max_wait",
+            duration("1s", "30d"),
+            "3d",
+            "How long a record waits for the registry, before it becomes a dead letter.");
     public static final Setting<URI> ALERTS_WEBHOOK_URL =
             declare("alerts.webhook_url", URL, null, "Where each quality alert is also posted, as JSON.");
 

@@ -131,7 +131,6 @@ class RegistryInputIT {
                             .get(0));
             expected.add("held v1");
             awaitOutcomes(expected);
-            // REPLAY
 
             write("note/v2.schema.json", "{}");
             await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().contains("Reloaded 2 contracts"));
@@ -171,14 +170,31 @@ class RegistryInputIT {
         }
     }
 
-    // CONTRACTS
+    @Test
+    void whatWaitsTooLongBecomesADeadLetterThatCanBeReplayed() throws Exception {
+        connect("overdue");
+        byte[] framed = registry.confluent()
+                .serialize("overdue.raw", "AVRO", null, event("framed", 1))
+                .get(0);
+        completed(home, "contract push --contracts contracts" + flags, 0);
+        try (SluiceProcess run = start("registry", " --set contract_grace=1s --set schema_registry.max_wait=2s")) {
+            registry.stop();
+            await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().contains("the last good version"));
+            send("raw", "framed", framed);
+            send("raw", "early", event("early", 2).getBytes(UTF_8));
+            awaitOutcomes(List.of("framed registry_unavailable", "early unknown_contract"));
+            registry.resume();
+            completed(home, "replay dead-letters --cause registry_unavailable" + flags, 0);
+            awaitOutcomes(List.of("framed registry_unavailable", "early unknown_contract", "framed v1"));
+        }
+    }
 
     @Test
     void contractsArriveFromTheRegistryWhileRunning() throws Exception {
         connect("pushed");
         String push = "contract push --contracts contracts" + flags;
         completed(home, push, 0);
-        try (SluiceProcess run = start("registry", " --set contract_grace=1s")) {
+        try (SluiceProcess run = start("registry", " --set contract_grace=1s --set schema_registry.refresh=1s")) {
             registry.stop();
             await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().contains("the last good version"));
             send("raw", "early", event("early", 2).getBytes(UTF_8));
@@ -192,6 +208,13 @@ class RegistryInputIT {
             awaitOutcomes(List.of("old v1", "early v2"));
             send("raw", "late", event("late", 2).getBytes(UTF_8));
             awaitOutcomes(List.of("old v1", "early v2", "late review"));
+
+            int logged = run.err().length();
+            write("note/v1.schema.json", "{\"type\": \"object\", \"required\": [\"n\", \"m\"]}");
+            assertThat(completed(home, push, 0).out()).contains("registered as version 2");
+            await().atMost(SluiceProcess.PATIENCE).until(() -> run.err().indexOf("Reloaded", logged) >= 0);
+            send("raw", "stricter", event("stricter", 1).getBytes(UTF_8));
+            awaitOutcomes(List.of("old v1", "early v2", "late review", "stricter review"));
         }
         Files.writeString(home.resolve("in.jsonl"), event("late", 2));
         assertThat(completed(home, "check --contracts registry in.jsonl" + flags, 0)

@@ -46,6 +46,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the real registry of the integration tests cannot show: logins, TLS, GUIDs and odd answers. */
 class MockRegistryTest {
+    private static final Duration LONG_WAIT = Duration.ofDays(3);
+
     private static final SchemaId ID = new SchemaId.Numeric(7);
     private static final String SECRET = "s3cret";
 
@@ -168,7 +170,7 @@ class MockRegistryTest {
         Headers headers =
                 new RecordHeaders().add(WireFormat.HEADER, WireFormat.prefix(1)).add(WireFormat.HEADER, guid);
         body = "{\"schema\": \"\\\"long\\\"\"}";
-        try (FramedInput input = new FramedInput(Optional.of(client(serve())))) {
+        try (FramedInput input = new FramedInput(Optional.of(client(serve())), LONG_WAIT)) {
             Json json = (Json) input.decodeNow(new byte[1], headers, RawEvent.getClassSchema());
             assertThat(json.json()).asString(UTF_8).isEqualTo("0");
         }
@@ -180,7 +182,7 @@ class MockRegistryTest {
         String found = body;
         status = 404;
         body = "{\"error_code\": 40403}";
-        try (FramedInput input = new FramedInput(Optional.of(client(serve())))) {
+        try (FramedInput input = new FramedInput(Optional.of(client(serve())), LONG_WAIT)) {
             long first = System.currentTimeMillis();
             await().atMost(Duration.ofMinutes(1))
                     .pollInterval(Duration.ofMillis(1))
@@ -196,8 +198,26 @@ class MockRegistryTest {
     }
 
     @Test
+    void aWaitIsShownAndEndsOnlyAfterATryPastItsLimit() throws IOException {
+        status = 503;
+        try (FramedInput input = new FramedInput(Optional.of(client(serve())), LONG_WAIT)) {
+            assertThat(input.longestWait()).isZero();
+            long overdue = System.currentTimeMillis() - LONG_WAIT.toMillis();
+            assertThat(decode(input, overdue)).isInstanceOf(Pending.class);
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() ->
+                            decode(input, overdue) instanceof Refused no && no.cause() == Cause.REGISTRY_UNAVAILABLE);
+
+            long yesterday = System.currentTimeMillis() - Duration.ofDays(1).toMillis();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> decode(input, yesterday) instanceof Pending
+                            && input.longestWait().toDays() == 1);
+        }
+    }
+
+    @Test
     void framedBytesWithNoRegistryNameTheSetting() {
-        try (FramedInput input = new FramedInput(Optional.empty())) {
+        try (FramedInput input = new FramedInput(Optional.empty(), LONG_WAIT)) {
             assertThat(decode(input, 0)).isInstanceOfSatisfying(Refused.class, refused -> {
                 assertThat(refused.cause()).isEqualTo(Cause.NO_REGISTRY);
                 assertThat(refused.message()).contains("id 7", "SLUICE_SCHEMA_REGISTRY_URL");

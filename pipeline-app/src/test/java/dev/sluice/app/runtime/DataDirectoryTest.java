@@ -11,6 +11,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DataDirectoryTest {
     @Test
+    void eachFolderKeepsAMemberIdOfItsOwn(@TempDir Path one, @TempDir Path other) throws IOException {
+        assertThat(memberId(one)).isEqualTo(memberId(one)).isNotEqualTo(memberId(other));
+    }
+
+    private static String memberId(Path folder) throws IOException {
+        try (DataDirectory data = DataDirectory.lock(folder)) {
+            return data.memberId();
+        }
+    }
+
+    @Test
     void opensItsOwnFormatAndRefusesAnother(@TempDir Path folder) throws IOException {
         DataDirectory.lock(folder).close();
         DataDirectory.lock(folder).close();
