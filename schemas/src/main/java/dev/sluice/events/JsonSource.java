@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One strict JSON value being read as a stream of tokens, any part of which can be taken as it was written. */
 public final class JsonSource {
@@ -45,13 +46,19 @@ public final class JsonSource {
     private final char[] chars;
     private final JsonParser parser;
 
+    /** The field at which the reading ends early, if any. */
+    private final @Nullable String end;
+
+    private boolean cutShort;
+
     /** Reads from a value's first token to its last. */
     @FunctionalInterface
     public interface Reading<T> {
         T from(JsonSource source) throws IOException;
     }
 
-    private JsonSource(char[] chars, JsonParser parser) {
+    private JsonSource(char[] chars, JsonParser parser, @Nullable String end) {
+        this.end = end;
         this.chars = chars;
         this.parser = parser;
     }
@@ -95,6 +102,18 @@ public final class JsonSource {
         }
     }
 
+    /** Decodes no byte past the field that ends the reading, and so has no text for {@link #rawValue}. */
+    static <T> T readHead(byte[] utf8, String end, Reading<T> reading) {
+        try (JsonParser parser = FACTORY.createParser(utf8)) {
+            if (parser.nextToken() == null) {
+                throw new MalformedJsonException("the record is empty");
+            }
+            return reading.from(new JsonSource(new char[0], parser, end));
+        } catch (IOException e) {
+            throw new MalformedJsonException("not valid JSON");
+        }
+    }
+
     private static <T> T read(char[] chars, int length, Reading<T> reading) {
         return read(chars, chars, length, reading);
     }
@@ -108,7 +127,7 @@ public final class JsonSource {
             if (parser.nextToken() == null) {
                 throw new MalformedJsonException("the record is empty");
             }
-            T value = reading.from(new JsonSource(original, parser));
+            T value = reading.from(new JsonSource(original, parser, null));
             for (int i = (int) parser.currentLocation().getCharOffset(); i < length; i++) {
                 if (" \t\r\n".indexOf(chars[i]) < 0) {
                     throw new MalformedJsonException("more text follows the JSON, at character " + (i + 1));
@@ -131,6 +150,18 @@ public final class JsonSource {
 
     public JsonParser parser() {
         return parser;
+    }
+
+    /** The name of the object's next field. Null at its end, and for every object once the reading is cut short. */
+    @Nullable
+    String nextField() throws IOException {
+        String name = cutShort ? null : parser.nextFieldName();
+        cutShort |= name != null && name.equals(end);
+        return cutShort ? null : name;
+    }
+
+    boolean isCutShort() {
+        return cutShort;
     }
 
     /** Consumes the value at the current token, and gives its source text on one line. */

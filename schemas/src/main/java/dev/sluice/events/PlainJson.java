@@ -19,12 +19,36 @@ import org.apache.avro.specific.SpecificRecordBase;
 public final class PlainJson {
     private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
 
+    private static final int USUAL_REST = 512;
+
     private PlainJson() {}
 
     public static byte[] write(SpecificRecordBase record) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
         try (JsonGenerator out = generator(bytes)) {
             RecordCodec.of(record.getClass()).write(out, record);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** The same, where the value of one field has been written before, and is given as those bytes. */
+    public static byte[] write(SpecificRecordBase record, String field, byte[] json) {
+        RecordCodec codec = RecordCodec.of(record.getClass());
+        int position = record.getSchema().getField(field).pos();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(json.length + USUAL_REST);
+        try (JsonGenerator out = generator(bytes)) {
+            out.writeStartObject();
+            codec.writeFields(out, record, 0, position);
+            out.writeFieldName(field);
+            // Jackson takes no raw bytes, so they go past it.
+            out.writeRawValue("");
+            out.flush();
+            bytes.write(json);
+            codec.writeFields(
+                    out, record, position + 1, record.getSchema().getFields().size());
+            out.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -48,6 +72,14 @@ public final class PlainJson {
      */
     public static <T extends SpecificRecordBase> T read(byte[] json, Class<T> type) {
         return type.cast(JsonSource.readKnownKeys(json, RecordCodec.of(type)::read));
+    }
+
+    /**
+     * Reads what {@link #write} wrote only up to the first field of this name, at any depth. That field and all that
+     * follow stay unset. No inline JSON may come before it.
+     */
+    public static <T extends SpecificRecordBase> T readHead(byte[] json, Class<T> type, String end) {
+        return type.cast(JsonSource.readHead(json, end, RecordCodec.of(type)::read));
     }
 
     /** UTF-8 cannot hold half a pair. In JSON text it can only be inside a string, where an escape means the same. */

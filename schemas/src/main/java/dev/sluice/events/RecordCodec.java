@@ -90,7 +90,11 @@ final class RecordCodec implements ValueCodec {
     }
 
     void writeFields(JsonGenerator out, SpecificRecordBase record) throws IOException {
-        for (int i = 0; i < slots.length; i++) {
+        writeFields(out, record, 0, slots.length);
+    }
+
+    void writeFields(JsonGenerator out, SpecificRecordBase record, int from, int to) throws IOException {
+        for (int i = from; i < to; i++) {
             Slot slot = slots[i];
             Object value = record.get(i);
             out.writeFieldName(slot.name());
@@ -113,7 +117,8 @@ final class RecordCodec implements ValueCodec {
         SpecificRecordBase record = newRecord();
         boolean[] seen = new boolean[slots.length];
         boolean[] set = new boolean[slots.length];
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        int last = 0;
+        for (String name = in.nextField(); name != null; name = in.nextField()) {
             Slot slot = byName.get(name);
             JsonToken token = parser.nextToken();
             if (slot == null) {
@@ -125,18 +130,26 @@ final class RecordCodec implements ValueCodec {
                 throw new MalformedJsonException(in.place() + " is given twice");
             }
             seen[position] = true;
+            last = position;
             // Null means absent, except where it is itself the document that the field must hold.
             if (token != JsonToken.VALUE_NULL || (slot.codec() == ScalarCodec.INLINE_JSON && !slot.nullable())) {
                 record.put(position, slot.codec().read(in));
                 set[position] = true;
             }
         }
-        for (int i = 0; i < slots.length; i++) {
+        int reached = in.isCutShort() ? reached(in, last) : slots.length;
+        for (int i = 0; i < reached; i++) {
             if (!set[i] && !slots[i].nullable()) {
                 record.put(i, defaultOf(slots[i].field(), in));
             }
         }
         return record;
+    }
+
+    /** The field at which a reading was cut short: the one that ends it, or else the one that holds that. */
+    private int reached(JsonSource in, int lastRead) throws IOException {
+        Slot end = byName.get(in.parser().currentName());
+        return end == null ? lastRead : end.field().pos();
     }
 
     private static Object defaultOf(Schema.Field field, JsonSource in) {

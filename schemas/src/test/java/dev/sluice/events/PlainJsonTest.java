@@ -13,6 +13,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlainJsonTest {
     private static final String HEAD = "{\"request_id\":\"r\",\"schema\":{\"name\":\"n\",\"version\":\"v1\"},";
 
+    private static final String ITEM = """
+            {"review_id": "a", "kind": "review", "status": "pending", "arrival": "2027-01-01T00:00:00Z", "review": %s
+            "review_id": "a", "reason": "half a pair \\ud800", "output": "text 😀", "best_reading": [0.10]}}
+            """.formatted(HEAD);
+
     private static <T extends SpecificRecordBase> T read(String json, Class<T> type) {
         return PlainJson.read(json.getBytes(UTF_8), type);
     }
@@ -94,5 +99,29 @@ class PlainJsonTest {
 
         assertThat(PlainJson.read(change.getBytes(UTF_8), ChangeEntry.class))
                 .isEqualTo(new ChangeEntry("😀", "", null, after));
+    }
+
+    @Test
+    void writesAroundAFieldThatIsWrittenAlready() {
+        QueueItem item = read(ITEM, QueueItem.class);
+        byte[] whole = PlainJson.write(item);
+        byte[] review = PlainJson.write(item.getReview());
+        item.setReview(null);
+
+        assertThat(PlainJson.write(item, "review", review)).isEqualTo(whole);
+    }
+
+    @Test
+    void readsAHeadAndNothingAfterIt() {
+        String cut = ITEM.substring(0, ITEM.indexOf("\"text")) + "\"never closed";
+        QueueItem item = PlainJson.readHead(cut.getBytes(UTF_8), QueueItem.class, "output");
+
+        assertThat(item.getStatus()).isEqualTo("pending");
+        assertThat(item.getReview().getReason()).isEqualTo("half a pair \ud800");
+        assertThat(item.getReview().getErrors()).isEmpty();
+        assertThat(item.getReview().getOutput()).isNull();
+        assertThatThrownBy(() ->
+                        PlainJson.readHead(cut.replace("reason", "other").getBytes(UTF_8), QueueItem.class, "output"))
+                .hasMessageContaining("reason is missing");
     }
 }

@@ -45,7 +45,7 @@ final class Alerts extends ContextualProcessor<Slot, MetricsRecord, String, byte
         Lineage lineage = stored == null ? new Lineage(new ArrayList<>()) : stored;
         new Watch(lineage).record(group.promptVersion(), totals.key().start(), Sample.of(totals.value()), now);
 
-        lineages.put(key, lineage, Math.min(nextLook(now), lineages.due(key)));
+        lineages.putNoLater(key, lineage, nextLook(now));
     }
 
     private void look(String key, Lineage lineage) {

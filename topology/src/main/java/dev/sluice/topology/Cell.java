@@ -5,10 +5,19 @@ import dev.sluice.topology.quality.Counts;
 import dev.sluice.topology.quality.Fault;
 import dev.sluice.topology.quality.Figures;
 import dev.sluice.topology.quality.Split;
-import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,19 +35,48 @@ record Cell(Slot slot, @Nullable Fault fault, List<String> labels) {
                 response.event().getOutputTokens());
     }
 
-    static Cell ofKey(String key) {
-        int end = key.indexOf('\n');
-        List<String> parts = Slot.texts(key.substring(end + 1));
-        return new Cell(
-                Slot.ofKey(key.substring(0, end)),
-                parts.get(0).isEmpty() ? null : Fault.valueOf(parts.get(0)),
-                parts.subList(1, parts.size()));
+    static Cell read(DataInput in) throws IOException {
+        Slot slot = new Slot(
+                in.readLong(), in.readLong(), new Group(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF()));
+        String fault = in.readUTF();
+        String[] labels = new String[in.readByte()];
+        for (int i = 0; i < labels.length; i++) {
+            labels[i] = in.readUTF();
+        }
+        return new Cell(slot, fault.isEmpty() ? null : Fault.valueOf(fault), List.of(labels));
     }
 
-    String key() {
-        List<String> parts = new ArrayList<>(labels);
-        parts.add(0, fault == null ? "" : fault.name());
-        return slot.key() + "\n" + Slot.json(parts);
+    /** In Java's own UTF, which keeps a lone surrogate. */
+    void write(DataOutput out) throws IOException {
+        out.writeLong(slot.start());
+        out.writeLong(slot.end());
+        out.writeUTF(slot.group().model());
+        out.writeUTF(slot.group().promptVersion());
+        out.writeUTF(slot.group().schemaName());
+        out.writeUTF(slot.group().schemaVersion());
+        out.writeUTF(fault == null ? "" : fault.name());
+        out.writeByte(labels.size());
+        for (String label : labels) {
+            out.writeUTF(label);
+        }
+    }
+
+    static Cell ofStored(ByteBuffer stored) {
+        try {
+            return read(new DataInputStream(new ByteArrayInputStream(Utils.toArray(stored))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    ByteBuffer stored() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            write(new DataOutputStream(bytes));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return ByteBuffer.wrap(bytes.toByteArray());
     }
 
     void addTo(Figures figures, Counts counts) {

@@ -1,98 +1,138 @@
 package dev.sluice.topology;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import dev.sluice.events.PlainJson;
 import dev.sluice.topology.quality.Counts;
-import dev.sluice.topology.quality.Figures;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.utils.Bytes;
-import org.apache.kafka.streams.KeyValue;
+import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
- * One task's counts since they were last forwarded. A processor has no hook before a commit, so every count goes into
- * a logged store, whose cache turns them into one changelog record per cell and commit.
+ * One task's counts since they were last passed on. A processor has no hook before a commit, so every count is appended
+ * to a journal in a cached, logged store. Its changelog gets a record for each page, however many cells the traffic has.
+ *
+ * <p>An entry of the journal is the number of a cell, the cell itself if that number is new, and the counts to add.
  */
 final class DeltaStore {
-    /** Each forward costs a record for every group with traffic, here and where they are summed. */
-    static final Duration FORWARD_INTERVAL = Duration.ofSeconds(2);
+    /** Every count copies the open page. */
+    private static final int PAGE_BYTES = 1024;
 
-    /** A flood of labels is forwarded early, which bounds the heap and the store. */
-    static final int MAX_CELLS = 2_000;
+    /** A flood of labels is passed on early, which bounds the heap and the store. */
+    static final int MAX_BYTES = 1 << 20;
 
-    private final Outlets outlets;
+    private final String name;
+    private final Duration interval;
+    private final Consumer<List<Delta>> receiver;
 
-    /** Mirrors the store, to spare each record a look-up and the making of a key. */
-    private final Map<Cell, KeyValue<Bytes, Counts>> open = new HashMap<>();
+    /** What the journal adds up to, by the number of each cell. */
+    private final List<Delta> sums = new ArrayList<>();
+
+    private final Map<Cell, Integer> numbers = new HashMap<>();
+    private final ByteArrayOutputStream page = new ByteArrayOutputStream();
+    private final DataOutputStream entries = new DataOutputStream(page);
+    private int pages;
+    private int closedBytes;
+    private boolean loaded;
 
     @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
-    private ProcessorContext<Object, Object> context;
+    private KeyValueStore<Integer, byte[]> store;
 
-    @SuppressWarnings("NullAway.Init")
-    private KeyValueStore<Bytes, byte[]> store;
-
-    DeltaStore(Outlets outlets) {
-        this.outlets = outlets;
+    /** The receiver runs in the transaction that empties the journal. */
+    DeltaStore(String name, Duration interval, Consumer<List<Delta>> receiver) {
+        this.name = name;
+        this.interval = interval;
+        this.receiver = receiver;
     }
 
-    void init(ProcessorContext<Object, Object> context) {
+    void init(ProcessorContext<?, ?> context) {
         // A task starts again after an aborted transaction, whose counts must be forgotten.
-        open.clear();
-        this.context = context;
-        store = context.getStateStore(outlets.deltaStore());
-        context.schedule(FORWARD_INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::forward);
+        forget();
+        loaded = false;
+        store = context.getStateStore(name);
+        context.schedule(interval, PunctuationType.WALL_CLOCK_TIME, now -> passOn());
     }
 
     void add(Cell cell, Counts more) {
-        KeyValue<Bytes, Counts> delta = open.computeIfAbsent(cell, this::load);
-        store.put(delta.key, FormatVersion.stamp(delta.value.add(more).toBytes()));
-        if (open.size() >= MAX_CELLS) {
-            forward(context.currentSystemTimeMs());
+        load();
+        if (page.size() == 0) {
+            page.write(FormatVersion.CURRENT);
+            pages++;
+        }
+        int known = sums.size();
+        int number = numberOf(cell);
+        sums.get(number).counts().add(more);
+        try {
+            entries.writeInt(number);
+            if (number == known) {
+                cell.write(entries);
+            }
+            more.write(entries);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        store.put(pages - 1, page.toByteArray());
+        if (page.size() >= PAGE_BYTES) {
+            closedBytes += page.size();
+            page.reset();
+            if (closedBytes >= MAX_BYTES) {
+                passOn();
+            }
         }
     }
 
-    private KeyValue<Bytes, Counts> load(Cell cell) {
-        Bytes key = Bytes.wrap(cell.key().getBytes(US_ASCII));
-        byte[] stored = store.get(key);
-        return KeyValue.pair(key, stored == null ? new Counts() : read(stored));
-    }
-
-    private Counts read(byte[] stored) {
-        return Counts.fromBytes(FormatVersion.unstamp(outlets.deltaStore(), stored));
-    }
-
-    private void forward(long now) {
-        Map<Slot, Figures> bySlot = new LinkedHashMap<>();
-        for (KeyValue<Bytes, byte[]> delta : pending()) {
-            Cell cell = Cell.ofKey(new String(delta.key.get(), US_ASCII));
-            cell.addTo(bySlot.computeIfAbsent(cell.slot(), slot -> new Figures()), read(delta.value));
-            store.put(delta.key, null);
+    private void passOn() {
+        load();
+        List<Delta> deltas = List.copyOf(sums);
+        for (int number = 0; number < pages; number++) {
+            store.put(number, null);
         }
-        open.clear();
-        bySlot.forEach((slot, figures) -> context.forward(
-                new Record<>(
-                        slot.key(),
-                        PlainJson.write(slot.record(figures, MetricTotals.MAX_NAMES)),
-                        now,
-                        FormatVersion.headers()),
-                outlets.deltas()));
+        forget();
+        receiver.accept(deltas);
     }
 
-    private List<KeyValue<Bytes, byte[]>> pending() {
-        List<KeyValue<Bytes, byte[]>> deltas = new ArrayList<>();
-        try (KeyValueIterator<Bytes, byte[]> all = store.all()) {
-            all.forEachRemaining(deltas::add);
+    private void load() {
+        if (loaded) {
+            return;
         }
-        return deltas;
+        for (byte[] stored = store.get(pages); stored != null; stored = store.get(++pages)) {
+            closedBytes += stored.length;
+            DataInputStream in = new DataInputStream(new ByteArrayInputStream(FormatVersion.unstamp(name, stored)));
+            try {
+                while (in.available() > 0) {
+                    int number = in.readInt();
+                    sums.get(number < sums.size() ? number : numberOf(Cell.read(in)))
+                            .counts()
+                            .add(Counts.read(in));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(name + " holds a damaged record", e);
+            }
+        }
+        loaded = true;
+    }
+
+    private int numberOf(Cell cell) {
+        return numbers.computeIfAbsent(cell, first -> {
+            sums.add(new Delta(first, new Counts()));
+            return sums.size() - 1;
+        });
+    }
+
+    private void forget() {
+        sums.clear();
+        numbers.clear();
+        page.reset();
+        pages = 0;
+        closedBytes = 0;
     }
 }

@@ -7,6 +7,7 @@ import dev.sluice.engine.event.Outcomes;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.stored.HeldAnswer;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs an input's first outcome with its count, so that neither is written without the other. */
@@ -35,9 +36,9 @@ final class FirstOutcomes {
 
     /** Null when the record is too large. */
     @Nullable
-    Write review(ReviewEvent record, Source source) {
-        Write write = reviews.of(record, source);
-        return write == null ? null : write.then(() -> tally.reviewed(source.arrival(), record));
+    Write review(HeldAnswer held, ReviewEvent outline, Source source) {
+        Write write = reviews.of(held, source);
+        return write == null ? null : write.then(() -> tally.reviewed(source.arrival(), outline));
     }
 
     Write tooLarge(String requestId, Source source, byte @Nullable [] value) {

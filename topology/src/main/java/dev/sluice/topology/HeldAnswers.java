@@ -23,6 +23,9 @@ final class HeldAnswers {
     /** An eighth of the least that a topic may be set to take. */
     private static final int SMALL = 65_536;
 
+    /** A review's long fields come last, from this one on. */
+    static final String FIRST_TEXT = "output";
+
     private HeldAnswers() {}
 
     static HeldAnswer of(Accepted response, ReviewEvent review, Source source) {
@@ -30,6 +33,7 @@ final class HeldAnswers {
                 review.getReviewId(),
                 source.toOrigin(),
                 json(review),
+                review.getBestReading() != null,
                 response.answer().finish().name(),
                 json(rest(response.event())),
                 false,
@@ -75,7 +79,7 @@ final class HeldAnswers {
     }
 
     /** Whether it fits every topic by far, so that nothing of it is ever cut and it need not be measured. */
-    static boolean isSmall(HeldAnswer held) {
+    private static boolean isSmall(HeldAnswer held) {
         Source source = Source.of(held.getOrigin());
         ByteBuffer event = held.getEvent();
         return Source.sizeBesideValue(source.key(), source.headers())
@@ -90,6 +94,7 @@ final class HeldAnswers {
                 held.getReviewId(),
                 held.getOrigin(),
                 json(review),
+                review.getBestReading() != null,
                 held.getFinish(),
                 held.getEvent(),
                 held.getContextLost(),
@@ -97,7 +102,16 @@ final class HeldAnswers {
     }
 
     static ReviewEvent review(HeldAnswer held) {
-        return PlainJson.read(Utils.toArray(held.getReview()), ReviewEvent.class);
+        return PlainJson.read(reviewJson(held), ReviewEvent.class);
+    }
+
+    /** What it takes to count the review: its fields before {@link #FIRST_TEXT}. */
+    static ReviewEvent outline(HeldAnswer held) {
+        return PlainJson.readHead(reviewJson(held), ReviewEvent.class, FIRST_TEXT);
+    }
+
+    static byte[] reviewJson(HeldAnswer held) {
+        return Utils.toArray(held.getReview());
     }
 
     /** The original messages, if the input had them and they fitted. */

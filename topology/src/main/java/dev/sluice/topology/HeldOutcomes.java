@@ -8,7 +8,6 @@ import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.ValidatedEvent;
 import dev.sluice.topology.stored.HeldAnswer;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,20 +48,19 @@ final class HeldOutcomes {
         return reviewAsItIs(HeldAnswers.with(held, record), record, byRule);
     }
 
-    /** The same, where the record is the one that the answer already holds. */
+    /** The same for the record that the answer already holds, of which its {@linkplain HeldAnswers#outline outline} will do. */
     @Nullable
-    Write reviewAsItIs(HeldAnswer held, ReviewEvent record, String byRule) {
+    Write reviewAsItIs(HeldAnswer held, ReviewEvent outline, String byRule) {
         Source source = Source.of(held.getOrigin());
         HeldAnswer fitted = items.fit(held);
-        Write write = held.getReplayed() ? reviews.of(record, source) : first.review(record, source);
+        Write write = held.getReplayed() ? reviews.of(held, source) : first.review(held, outline, source);
         return fitted == null || write == null
                 ? null
-                : write.then(() -> items.hold(
-                        fitted, HeldAnswers.isSmall(held) ? record : null, !Approval.hasWholeReading(byRule)));
+                : write.then(() -> items.hold(fitted, !Approval.hasWholeReading(byRule)));
     }
 
     Write deadLetter(HeldAnswer held, DeadLetter cause) {
-        return first.deadLetterOfReview(cause, Source.of(held.getOrigin()), Utils.toArray(held.getReview()));
+        return first.deadLetterOfReview(cause, Source.of(held.getOrigin()), HeldAnswers.reviewJson(held));
     }
 
     Write tooLarge(HeldAnswer held, String requestId) {

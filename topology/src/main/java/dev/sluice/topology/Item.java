@@ -21,20 +21,26 @@ final class Item {
 
     private final String id;
     private final ItemState state;
+    private @Nullable HeldAnswer answer;
+    private boolean answerIsNew;
     private @Nullable ReviewEvent review;
+    private @Nullable List<TrailEntry> trail;
 
-    Item(String id, ItemState state) {
+    Item(String id, ItemState state, @Nullable HeldAnswer answer) {
+        this.answer = answer;
         this.id = id;
         this.state = state;
     }
 
-    static Item pending(ItemKind kind, HeldAnswer answer) {
+    static Item pending(ItemKind kind, HeldAnswer answer, long now) {
         ItemState state = new ItemState();
         state.setKind(kind.name());
         state.setStatus(ItemStatus.PENDING.name());
         state.setTrail(List.of());
-        state.setAnswer(answer);
-        return new Item(answer.getReviewId(), state);
+        state.setOpened(now);
+        Item item = new Item(answer.getReviewId(), state, answer);
+        item.answerIsNew = true;
+        return item;
     }
 
     String id() {
@@ -59,7 +65,11 @@ final class Item {
 
     /** Only a pending item has one. */
     HeldAnswer answer() {
-        return Objects.requireNonNull(state.getAnswer());
+        return Objects.requireNonNull(answer);
+    }
+
+    boolean answerIsNew() {
+        return answerIsNew;
     }
 
     ReviewEvent review() {
@@ -74,14 +84,10 @@ final class Item {
     }
 
     void replace(HeldAnswer answer, boolean needsPayload) {
-        replace(answer, null, needsPayload);
-    }
-
-    /** Spares reading the answer's review again, where that is at hand. */
-    void replace(HeldAnswer answer, @Nullable ReviewEvent itsReview, boolean needsPayload) {
-        state.setAnswer(answer);
-        review = itsReview;
-        state.setNeedsPayload(needsPayload || answer.getEvent() == null || review().getBestReading() == null);
+        this.answer = answer;
+        answerIsNew = true;
+        review = null;
+        state.setNeedsPayload(needsPayload || answer.getEvent() == null || !answer.getHasReading());
     }
 
     @Nullable
@@ -95,14 +101,16 @@ final class Item {
     }
 
     void note(long now, String event, @Nullable String user, @Nullable String detail) {
-        List<ByteBuffer> trail = new ArrayList<>(state.getTrail());
-        trail.add(ByteBuffer.wrap(PlainJson.write(new TrailEntry(Instant.ofEpochMilli(now), event, user, detail))));
-        if (trail.size() > MAX_TRAIL) {
-            trail.remove(1);
+        List<TrailEntry> entries = trail();
+        entries.add(new TrailEntry(Instant.ofEpochMilli(now), event, user, detail));
+        if (entries.size() > MAX_TRAIL) {
+            entries.remove(1);
         }
-        state.setTrail(trail);
+        state.setTrail(
+                entries.stream().map(PlainJson::write).map(ByteBuffer::wrap).toList());
     }
 
+    /** All but the review, which {@link #json} adds. */
     QueueItem toRecord() {
         QueueItem record = new QueueItem();
         record.setReviewId(id);
@@ -111,15 +119,26 @@ final class Item {
         record.setRevision(state.getRevision());
         record.setArrival(Instant.ofEpochMilli(answer().getOrigin().getArrival()));
         record.setResends(state.getResends());
-        record.setReview(review());
         record.setNeedsPayload(state.getNeedsPayload());
         String holder = state.getClaimedBy();
         record.setClaim(holder == null ? null : new ClaimEntry(holder, Instant.ofEpochMilli(state.getClaimedUntil())));
         record.setRoute(state.getRoute());
         record.setEdits(List.of());
-        record.setTrail(state.getTrail().stream()
-                .map(entry -> PlainJson.read(Utils.toArray(entry), TrailEntry.class))
-                .toList());
+        record.setTrail(trail());
         return record;
+    }
+
+    byte[] json(QueueItem record) {
+        return PlainJson.write(record, "review", HeldAnswers.reviewJson(answer()));
+    }
+
+    private List<TrailEntry> trail() {
+        if (trail == null) {
+            trail = new ArrayList<>();
+            for (ByteBuffer entry : state.getTrail()) {
+                trail.add(PlainJson.read(Utils.toArray(entry), TrailEntry.class));
+            }
+        }
+        return trail;
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.DecisionEntry;
-import dev.sluice.events.PlainJson;
 import dev.sluice.events.QueueItem;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.ValidatedEvent;
@@ -31,13 +30,20 @@ final class Items {
     @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
     private ProcessorContext<Object, Object> context;
 
+    @SuppressWarnings("NullAway.Init")
+    private ItemAnswers answers;
+
     Items(TopologyOptions options) {
         this.options = options;
     }
 
     void init(ProcessorContext<Object, Object> context) {
         this.context = context;
+        answers = new ItemAnswers(context.getStateStore(SluiceTopology.QUEUE_ITEMS));
         store.init(context, (id, state) -> {
+            if (isPending(state)) {
+                answers.delete(id, state);
+            }
             store.delete(id);
             publish(id, null);
         });
@@ -46,7 +52,7 @@ final class Items {
     @Nullable
     Item find(String id) {
         ItemState state = store.get(id);
-        return state == null ? null : new Item(id, state);
+        return state == null ? null : new Item(id, state, isPending(state) ? answers.get(id, state) : null);
     }
 
     /** Whether a decision stands on this answer, so that no copy of it may be delivered. */
@@ -66,17 +72,13 @@ final class Items {
         return HeldAnswers.fit(held, options.maxRecordBytes() - ROOM_FOR_STATE);
     }
 
-    /**
-     * Opens an item, or joins the one that there is, which keeps its own key, headers and context.
-     *
-     * @param review that of the answer, where it is at hand
-     */
-    void hold(HeldAnswer fitted, @Nullable ReviewEvent review, boolean needsPayload) {
+    /** Opens an item, or joins the one that there is, which keeps its own key, headers and context. */
+    void hold(HeldAnswer fitted, boolean needsPayload) {
         Item item = find(fitted.getReviewId());
         String place = Source.of(fitted.getOrigin()).place();
         if (item == null) {
-            item = Item.pending(ItemKind.REVIEW, fitted);
-            item.replace(fitted, review, needsPayload);
+            item = Item.pending(ItemKind.REVIEW, fitted, now());
+            item.replace(fitted, needsPayload);
             item.note(now(), "held", null, place);
             save(item);
         } else if (item.isPending()) {
@@ -90,7 +92,7 @@ final class Items {
 
     void sample(AuditSample sample) {
         if (find(sample.getAnswer().getReviewId()) == null) {
-            Item item = Item.pending(ItemKind.AUDIT, sample.getAnswer());
+            Item item = Item.pending(ItemKind.AUDIT, sample.getAnswer(), now());
             item.state().setRoute(sample.getRoute());
             item.note(now(), "sampled", null, item.source().place());
             save(item);
@@ -108,6 +110,9 @@ final class Items {
 
     void save(Item item) {
         item.state().setRevision(item.state().getRevision() + 1);
+        if (item.answerIsNew()) {
+            answers.put(item.id(), item.state(), item.answer());
+        }
         if (item.kind() == ItemKind.AUDIT) {
             store.put(
                     item.id(),
@@ -116,7 +121,7 @@ final class Items {
         } else {
             store.putTimeless(item.id(), item.state());
         }
-        publish(item.id(), PlainJson.write(item.toRecord()));
+        publish(item.id(), item.json(item.toRecord()));
     }
 
     void close(
@@ -136,27 +141,31 @@ final class Items {
             record.setPayload(delivered.getPayload());
             record.setEdits(edits);
         }
-        publish(item.id(), fitted(record));
-        state.setAnswer(null);
+        publish(item.id(), fitted(item, record));
+        answers.delete(item.id(), state);
         state.setTrail(List.of());
         store.put(item.id(), state, now() + options.queue().retention().toMillis());
     }
 
     /** What was delivered is whole on its validated topic, and the rest is known to fit. */
-    private byte[] fitted(QueueItem record) {
+    private byte[] fitted(Item item, QueueItem record) {
         long room = options.maxRecordBytes() - Source.sizeBesideValue(null, FormatVersion.headers());
-        byte[] value = PlainJson.write(record);
+        byte[] value = item.json(record);
         if (value.length <= room) {
             return value;
         }
         record.setPayload(null);
         record.setEdits(List.of());
-        return PlainJson.write(record);
+        return item.json(record);
     }
 
     private void publish(String id, byte @Nullable [] value) {
         context.forward(
                 new Record<>(id.getBytes(UTF_8), value, now(), FormatVersion.headers()), SluiceTopology.QUEUE_OUT);
+    }
+
+    private static boolean isPending(ItemState state) {
+        return state.getStatus().equals(ItemStatus.PENDING.name());
     }
 
     private long now() {

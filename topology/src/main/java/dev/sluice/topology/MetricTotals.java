@@ -6,6 +6,7 @@ import dev.sluice.topology.quality.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -21,6 +22,9 @@ final class MetricTotals extends ContextualProcessor<String, byte[], Object, Obj
     /** In each list of a record, {@code other} aside. */
     static final int MAX_NAMES = 50;
 
+    /** Deltas that come within this time share one update of a total, so its cost does not grow with the tasks. */
+    static final Duration SUM_INTERVAL = Duration.ofMillis(500);
+
     private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
 
     /** Totals outlive their window's last count, in case the task moves to an instance whose clock is behind. */
@@ -31,6 +35,7 @@ final class MetricTotals extends ContextualProcessor<String, byte[], Object, Obj
 
     private final TopologyOptions options;
     private final Map<Long, Integer> groupsByWindowEnd = new HashMap<>();
+    private final DeltaStore gathered = new DeltaStore(SluiceTopology.GATHERED_DELTAS, SUM_INTERVAL, this::sum);
 
     MetricTotals(TopologyOptions options) {
         this.options = options;
@@ -40,30 +45,45 @@ final class MetricTotals extends ContextualProcessor<String, byte[], Object, Obj
     public void init(ProcessorContext<Object, Object> context) {
         super.init(context);
         groupsByWindowEnd.clear();
+        gathered.init(context);
         context.schedule(EXPIRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::expire);
     }
 
     @Override
-    public void process(Record<String, byte[]> delta) {
-        FormatVersion.check(options.topics().metricDeltas(), delta.headers());
+    public void process(Record<String, byte[]> deltas) {
+        DeltaRecords.read(options.topics().metricDeltas(), deltas.value())
+                .forEach(delta -> gathered.add(delta.cell(), delta.counts()));
+    }
+
+    private void sum(List<Delta> deltas) {
+        Map<Slot, Figures> bySlot = new LinkedHashMap<>();
+        for (Delta delta : deltas) {
+            Cell cell = delta.cell();
+            cell.addTo(bySlot.computeIfAbsent(cell.slot(), slot -> new Figures()), delta.counts());
+        }
+        bySlot.forEach(this::publish);
+    }
+
+    private void publish(Slot slot, Figures more) {
         long now = context().currentSystemTimeMs();
-        Slot slot = Slot.ofKey(delta.key());
         if (slot.end() < now - options.windows().lateness().toMillis()) {
             // Its total may be gone, and a new one would replace the published count with a smaller one.
             slot = Slot.at(now, options.windows().size(), slot.group());
         }
-        byte[] total = totals().get(slot.key());
+        String key = slot.key();
+        byte[] total = totals().get(key);
         if (total == null && !admitsGroup(slot.end())) {
             slot = new Slot(slot.start(), slot.end(), Group.OTHER);
-            total = totals().get(slot.key());
+            key = slot.key();
+            total = totals().get(key);
         }
         Figures sum = total == null
                 ? new Figures()
                 : Figures.fromStored(FormatVersion.unstamp(SluiceTopology.METRIC_TOTALS, total));
-        MetricsRecord record = slot.record(sum.add(Figures.fromStored(delta.value())), MAX_NAMES);
-        String key = slot.key();
-        totals().put(key, FormatVersion.stamp(PlainJson.write(record)));
-        byte[] value = options.encoder().encode(options.topics().metrics(), record);
+        MetricsRecord record = slot.record(sum.add(more), MAX_NAMES);
+        byte[] json = PlainJson.write(record);
+        totals().put(key, FormatVersion.stamp(json));
+        byte[] value = options.encoder().recode(options.topics().metrics(), json, MetricsRecord.class);
         context().forward(new Record<>(key, value, now), SluiceTopology.METRICS_OUT);
         context().forward(new Record<>(slot, record, now), SluiceTopology.ALERTS);
     }

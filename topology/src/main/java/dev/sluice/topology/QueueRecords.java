@@ -75,4 +75,9 @@ public final class QueueRecords {
     public static QueueItem item(byte[] value) {
         return PlainJson.read(value, QueueItem.class);
     }
+
+    /** The same, only up to the first long field of its review: enough to sort and filter it. */
+    public static QueueItem outline(byte[] value) {
+        return PlainJson.readHead(value, QueueItem.class, HeldAnswers.FIRST_TEXT);
+    }
 }

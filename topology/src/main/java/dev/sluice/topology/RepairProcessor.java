@@ -88,7 +88,7 @@ final class RepairProcessor extends ContextualProcessor<String, Object, Object, 
         attempt.setReviewId(plan.reviewId());
         attempt.setKind(task.kind().name());
         attempt.setDeadline(deadline);
-        attempt.setCell(new Cell(slot, null, plan.splits()).key());
+        attempt.setCell(new Cell(slot, null, plan.splits()).stored());
         join(key, attempt, held);
         context().forward(new Record<>(key, request, now()), SluiceTopology.REPAIR_REQUESTS_OUT);
     }
@@ -107,7 +107,7 @@ final class RepairProcessor extends ContextualProcessor<String, Object, Object, 
         attempt.setAnswered(true);
         if (result.getCompleted()) {
             // Also one that comes too late to be used: it was paid for.
-            tally.completion(Cell.ofKey(attempt.getCell()), result);
+            tally.completion(Cell.ofStored(attempt.getCell()), result);
         }
         if (attempt.getResult() == null && sentAt <= attempt.getDeadline()) {
             attempt.setResult(result);

@@ -1,6 +1,7 @@
 package dev.sluice.topology;
 
 import dev.sluice.events.ReviewEvent;
+import dev.sluice.topology.stored.HeldAnswer;
 import org.jspecify.annotations.Nullable;
 
 /** The only writer of the review topic. It runs in the arbiter's sub-topology alone. */
@@ -13,16 +14,25 @@ final class Reviews {
 
     /** Shortens the record where it must. Null when the key and headers alone leave no room. */
     @Nullable
-    Write of(ReviewEvent review, Source source) {
-        byte[] value = Shortening.fit(
-                review,
-                source,
-                source.room(options.maxRecordBytes()),
-                cut -> options.encoder().encode(options.topics().review(), cut));
+    Write of(HeldAnswer held, Source source) {
+        byte[] value = fitted(held, source);
         if (value == null) {
             return null;
         }
         return context ->
                 context.forward(source.outcome(value, context.currentSystemTimeMs()), SluiceTopology.REVIEW_OUT);
+    }
+
+    private byte @Nullable [] fitted(HeldAnswer held, Source source) {
+        String topic = options.topics().review();
+        long room = source.room(options.maxRecordBytes());
+        byte[] whole = options.encoder().recode(topic, HeldAnswers.reviewJson(held), ReviewEvent.class);
+        return whole.length <= room
+                ? whole
+                : Shortening.fit(
+                        HeldAnswers.review(held),
+                        source,
+                        room,
+                        cut -> options.encoder().encode(topic, cut));
     }
 }

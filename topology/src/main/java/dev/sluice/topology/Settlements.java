@@ -58,7 +58,7 @@ final class Settlements {
 
     Write asHeld(HeldAnswer held) {
         try {
-            ReviewEvent review = HeldAnswers.review(held);
+            ReviewEvent review = HeldAnswers.outline(held);
             Write write = outcomes.reviewAsItIs(held, review, review.getReason());
             return write != null ? write : outcomes.tooLarge(held, review.getRequestId());
         } catch (RuntimeException | StackOverflowError e) {

@@ -71,7 +71,7 @@ public record Slot(long start, long end, Group group) {
     }
 
     /** One line of ASCII. */
-    static String json(List<String> texts) {
+    private static String json(List<String> texts) {
         try {
             return JSON.writeValueAsString(texts);
         } catch (JsonProcessingException e) {
@@ -79,7 +79,7 @@ public record Slot(long start, long end, Group group) {
         }
     }
 
-    static List<String> texts(String json) {
+    private static List<String> texts(String json) {
         try {
             return List.of(JSON.readValue(json, String[].class));
         } catch (JsonProcessingException e) {

@@ -15,7 +15,6 @@ import org.apache.kafka.streams.AutoOffsetReset;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.processor.TopicNameExtractor;
-import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
@@ -40,6 +39,7 @@ public final class SluiceTopology {
     static final String REPAIR_WAITING = "repair-waiting";
     static final String QUEUE_ITEMS = "queue-items";
     static final String GIVEN_VERDICTS = "given-verdicts";
+    static final String GATHERED_DELTAS = "gathered-deltas";
     static final String METRIC_TOTALS = "metric-totals";
     static final String ALERT_HISTORY = "alert-history";
     static final String METRICS_OUT = "metrics-out";
@@ -80,6 +80,7 @@ public final class SluiceTopology {
                 Map.entry(topics.changelog(QUEUE_ITEMS), topics.arbiter()),
                 Map.entry(topics.changelog(GIVEN_VERDICTS), topics.arbiter()),
                 Map.entry(topics.changelog(ALERT_HISTORY), topics.metricDeltas()),
+                Map.entry(topics.changelog(GATHERED_DELTAS), topics.metricDeltas()),
                 Map.entry(topics.changelog(METRIC_TOTALS), topics.metricDeltas()));
     }
 
@@ -136,7 +137,8 @@ public final class SluiceTopology {
     private void addMetrics() {
         graph.addSource("deltas-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.metricDeltas())
                 .addProcessor("sum-metrics", () -> new MetricTotals(options), "deltas-in")
-                .addStateStore(cached(Stores.persistentKeyValueStore(METRIC_TOTALS), Serdes.String()), "sum-metrics")
+                .addStateStore(journal(GATHERED_DELTAS), "sum-metrics")
+                .addStateStore(onDisk(METRIC_TOTALS, Serdes.ByteArray()), "sum-metrics")
                 .addSink(
                         METRICS_OUT, topics.metrics(), new StringSerializer(), new ByteArraySerializer(), "sum-metrics")
                 .addProcessor(ALERTS, () -> new Alerts(options), "sum-metrics")
@@ -156,7 +158,7 @@ public final class SluiceTopology {
 
     private void addTally(String store, String sink, String processor) {
         // One task sums all deltas: they are few, and the cap on a window's groups needs a single owner.
-        graph.addStateStore(cached(Stores.inMemoryKeyValueStore(store), Serdes.Bytes()), processor)
+        graph.addStateStore(journal(store), processor)
                 .addSink(
                         sink,
                         topics.metricDeltas(),
@@ -179,8 +181,9 @@ public final class SluiceTopology {
         return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), values);
     }
 
-    private static <K> StoreBuilder<KeyValueStore<K, byte[]>> cached(KeyValueBytesStoreSupplier store, Serde<K> keys) {
-        return Stores.keyValueStoreBuilder(store, keys, Serdes.ByteArray()).withCachingEnabled();
+    private static StoreBuilder<KeyValueStore<Integer, byte[]>> journal(String name) {
+        return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), Serdes.Integer(), Serdes.ByteArray())
+                .withCachingEnabled();
     }
 
     /** Kafka's default stops the client at a record without a timestamp. */

@@ -18,8 +18,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.util.ClassSecurityValidator;
@@ -53,7 +55,9 @@ final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Dese
     private final Map<Integer, SpecificDatumReader<T>> earlier = new ConcurrentHashMap<>();
 
     StoredFormat(Schema schema) {
-        writer = new SpecificDatumWriter<>(schema);
+        SpecificData generatedCoders = new SpecificData();
+        generatedCoders.setCustomCoders(true);
+        writer = new SpecificDatumWriter<>(schema, generatedCoders);
         reader = new SpecificDatumReader<>(schema);
     }
 
@@ -66,7 +70,9 @@ final class StoredFormat<T extends IndexedRecord> implements Serializer<T>, Dese
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.write(FormatVersion.CURRENT);
         try {
-            writer.write(record, EncoderFactory.get().directBinaryEncoder(bytes, null));
+            BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
+            writer.write(record, encoder);
+            encoder.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

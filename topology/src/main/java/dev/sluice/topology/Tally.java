@@ -45,9 +45,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
 
 /** Says what each outcome counts for. */
 final class Tally {
+    /** Each forward leads to a metrics record for every group with traffic. */
+    static final Duration FORWARD_INTERVAL = Duration.ofSeconds(2);
+
     /** A model can invent any number of keys in one answer. */
     private static final int MAX_FAULTS_OF_A_KIND = 20;
 
@@ -59,12 +63,16 @@ final class Tally {
     private final Duration window;
     private final DeltaStore deltas;
 
+    @SuppressWarnings("NullAway.Init") // Set by init, as in a processor.
+    private ProcessorContext<Object, Object> context;
+
     Tally(TopologyOptions.Windows windows, Outlets outlets) {
         this.window = windows.size();
-        this.deltas = new DeltaStore(outlets);
+        this.deltas = new DeltaStore(outlets.deltaStore(), FORWARD_INTERVAL, counts -> forward(counts, outlets));
     }
 
     void init(ProcessorContext<Object, Object> context) {
+        this.context = context;
         deltas.init(context);
     }
 
@@ -135,6 +143,12 @@ final class Tally {
             case PENDING, SUPERSEDED -> throw new IllegalArgumentException("no decision leads to " + status);
         };
         count(now, group, count);
+    }
+
+    private void forward(List<Delta> counts, Outlets outlets) {
+        for (byte[] value : DeltaRecords.write(counts)) {
+            context.forward(new Record<>(outlets.deltaStore(), value, context.currentSystemTimeMs()), outlets.deltas());
+        }
     }
 
     private void count(long time, Group group, Count count) {

@@ -64,7 +64,13 @@ final class Timetable<V extends SpecificRecordBase> {
     }
 
     void put(String key, V value, long due) {
-        put(key, value, due, timerOf(key));
+        put(key, value, due, timerOf(key, due(key)));
+    }
+
+    /** An earlier time at which the key is due stands. */
+    void putNoLater(String key, V value, long due) {
+        long before = due(key);
+        put(key, value, Math.min(before, due), timerOf(key, before));
     }
 
     /** For a key that is known to have no timer, which spares a look-up. */
@@ -97,7 +103,7 @@ final class Timetable<V extends SpecificRecordBase> {
     }
 
     void delete(String key) {
-        String timer = timerOf(key);
+        String timer = timerOf(key, due(key));
         if (timer != null) {
             store.put(timer, null);
         }
@@ -125,9 +131,8 @@ final class Timetable<V extends SpecificRecordBase> {
         return earliest.compareTo(notYet) < 0;
     }
 
-    private @Nullable String timerOf(String key) {
-        long due = due(key);
-        return due == Long.MAX_VALUE ? null : timer(due, key);
+    private static @Nullable String timerOf(String key, long due) {
+        return due == NEVER ? null : timer(due, key);
     }
 
     private static String timer(long due, String key) {

@@ -68,7 +68,8 @@ final class Driver implements AutoCloseable {
 
     /** The latest of the records that the next forward brings, for each key. */
     List<MetricsRecord> metrics() {
-        advance(DeltaStore.FORWARD_INTERVAL);
+        advance(Tally.FORWARD_INTERVAL);
+        advance(MetricTotals.SUM_INTERVAL);
         TreeMap<String, MetricsRecord> latest = new TreeMap<>();
         read("sluice.metrics")
                 .forEach(record -> latest.put(record.key(), PlainJson.read(record.value(), MetricsRecord.class)));

@@ -72,11 +72,13 @@ class FiguresTest {
 
     @Test
     void aFloodOfLabelsBloatsNothingAndHidesNoRealOne() {
-        int flood = DeltaStore.MAX_CELLS + 100;
+        int flood = DeltaStore.MAX_BYTES / 100;
         for (int i = 0; i < flood; i++) {
             send("project-" + i + "-".repeat(900), 1L, i < 100 ? "{\"key" + i + "\": [\"y\"]}" : GOOD);
         }
-        assertThat(driver.entriesIn(Outlets.ROUTE.deltaStore())).isLessThanOrEqualTo(DeltaStore.MAX_CELLS);
+        assertThat(driver.topicsWritten())
+                .as("passed on before the clock moved")
+                .contains("sluice.internal.metric-deltas");
         driver.metrics();
         for (int i = 0; i < 5; i++) {
             send("real", 1L, "{\"real\": [\"y\"]}");

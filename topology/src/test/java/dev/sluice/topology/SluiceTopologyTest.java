@@ -93,6 +93,7 @@ class SluiceTopologyTest {
                         "sluice-queue-items-changelog",
                         "sluice-route-deltas-changelog",
                         "sluice-arbiter-deltas-changelog",
+                        "sluice-gathered-deltas-changelog",
                         "sluice-alert-history-changelog",
                         "sluice-metric-totals-changelog");
         assertThat(SluiceTopology.changelogs(OPTIONS.topics()).keySet())
@@ -105,6 +106,7 @@ class SluiceTopologyTest {
                         "sluice-repair-waiting-changelog",
                         "sluice-queue-items-changelog",
                         "sluice-given-verdicts-changelog",
+                        "sluice-gathered-deltas-changelog",
                         "sluice-alert-history-changelog",
                         "sluice-metric-totals-changelog");
     }

@@ -89,7 +89,7 @@ class UpgradeTest extends QueueFixture {
     void addsToTheMetricsAndAlertsAgainstTheOldBaseline() throws IOException {
         restore("");
         send("next", GOOD, "1");
-        assertThat(driver.metrics()).extracting(MetricsRecord::getTotal).containsExactly(CLEAN + 5L);
+        assertThat(driver.metrics()).extracting(MetricsRecord::getTotal).containsExactly(CLEAN + 6L);
 
         driver.advance(Duration.ofHours(1));
         for (int i = 0; i < 50; i++) {
@@ -106,11 +106,12 @@ class UpgradeTest extends QueueFixture {
     @Test
     void readsWhatWasOnItsWay() throws IOException {
         assertThat(stored(TOPICS.arbiter()))
-                .hasSize(4)
-                .allSatisfy(message -> assertThat(StoredFormat.ENVELOPE
-                                .deserialize(message.topic(), message.value())
-                                .getMessage())
-                        .isNotNull());
+                .extracting(message -> StoredFormat.ENVELOPE
+                        .deserialize(message.topic(), message.value())
+                        .getMessage()
+                        .getClass()
+                        .getSimpleName())
+                .containsOnly("HeldAnswer", "DeliveredCopy");
         stored(TOPICS.metricDeltas()).forEach(delta -> driver.send(delta.topic(), delta.record()));
         assertThat(driver.metrics()).singleElement().matches(window -> window.getTotal() > 0);
     }
@@ -122,6 +123,7 @@ class UpgradeTest extends QueueFixture {
                 "repair-attempts",
                 "repair-waiting",
                 "route-deltas",
+                "gathered-deltas",
                 "metric-totals",
                 "alert-history"
             })
@@ -156,8 +158,10 @@ class UpgradeTest extends QueueFixture {
         send("repaired", "prose", "1");
         complete(reply(GOOD));
         send("waiting", "prose", "1");
-        driver.advance(Duration.ofSeconds(1));
+        driver.metrics();
         send("not-yet-summed", GOOD, "1");
+        driver.advance(Tally.FORWARD_INTERVAL);
+        send("not-yet-forwarded", GOOD, "1");
     }
 
     private List<String> dump() {

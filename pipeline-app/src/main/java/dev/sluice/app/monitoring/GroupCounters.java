@@ -1,6 +1,8 @@
 package dev.sluice.app.monitoring;
 
-import dev.sluice.events.MetricsRecord;
+import dev.sluice.topology.Group;
+import dev.sluice.topology.quality.Count;
+import dev.sluice.topology.quality.Counts;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -10,7 +12,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
 
 /** The counts behind the rates, for a bounded number of groups. A group's series come and go together. */
 final class GroupCounters {
@@ -19,8 +20,8 @@ final class GroupCounters {
     /** A flood of labels must not keep later groups out for a day. */
     private static final Duration IDLE_LIFE_WHEN_FULL = Duration.ofMinutes(10);
 
-    private record Count(String name, Tags tags, ToLongFunction<MetricsRecord> of, String help) {
-        Count(String name, ToLongFunction<MetricsRecord> of, String help) {
+    private record Meter(String name, Tags tags, Count of, String help) {
+        Meter(String name, Count of, String help) {
             this(name, Tags.empty(), of, help);
         }
     }
@@ -29,21 +30,17 @@ final class GroupCounters {
 
     private static final String OUTCOMES = "First outcomes of responses";
     private static final String CONVERSIONS = "Copies of delivered answers for other contract versions";
-    private static final List<Count> COUNTS = List.of(
-            new Count("sluice.outcomes", Tags.of("outcome", "validated"), MetricsRecord::getValidated, OUTCOMES),
-            new Count("sluice.outcomes", Tags.of("outcome", "review"), MetricsRecord::getReviewed, OUTCOMES),
-            new Count("sluice.json.parsed", MetricsRecord::getJsonParsed, "Responses that were strict JSON"),
-            new Count("sluice.schema.valid", MetricsRecord::getSchemaValid, "Responses valid with no repair"),
-            new Count("sluice.repairs.tried", MetricsRecord::getRepairsTried, "Repairs applied or attempted"),
-            new Count("sluice.repairs.succeeded", MetricsRecord::getRepairsSucceeded, "Repairs that ended validated"),
-            new Count("sluice.model.completions", MetricsRecord::getModelCompletions, "Replies of the repair model"),
-            new Count("sluice.deprecated", MetricsRecord::getDeprecated, "Responses for a deprecated contract"),
-            new Count("sluice.conversions", Tags.of("result", "converted"), MetricsRecord::getConverted, CONVERSIONS),
-            new Count(
-                    "sluice.conversions",
-                    Tags.of("result", "failed"),
-                    MetricsRecord::getConversionsFailed,
-                    CONVERSIONS));
+    private static final List<Meter> METERS = List.of(
+            new Meter("sluice.outcomes", Tags.of("outcome", "validated"), Count.VALIDATED, OUTCOMES),
+            new Meter("sluice.outcomes", Tags.of("outcome", "review"), Count.REVIEWED, OUTCOMES),
+            new Meter("sluice.json.parsed", Count.JSON_PARSED, "Responses that were strict JSON"),
+            new Meter("sluice.schema.valid", Count.SCHEMA_VALID, "Responses valid with no repair"),
+            new Meter("sluice.repairs.tried", Count.REPAIRS_TRIED, "Repairs applied or attempted"),
+            new Meter("sluice.repairs.succeeded", Count.REPAIRS_SUCCEEDED, "Repairs that ended validated"),
+            new Meter("sluice.model.completions", Count.MODEL_COMPLETIONS, "Replies of the repair model"),
+            new Meter("sluice.deprecated", Count.DEPRECATED, "Responses for a deprecated contract"),
+            new Meter("sluice.conversions", Tags.of("result", "converted"), Count.CONVERTED, CONVERSIONS),
+            new Meter("sluice.conversions", Tags.of("result", "failed"), Count.CONVERSIONS_FAILED, CONVERSIONS));
 
     private final MeterRegistry registry;
     private final int maxGroups;
@@ -56,18 +53,16 @@ final class GroupCounters {
         this.maxGroups = maxGroups;
     }
 
-    void add(MetricsRecord delta, Instant now) {
-        if (COUNTS.stream().allMatch(count -> count.of().applyAsLong(delta) == 0)) {
+    void add(Group of, Counts delta, Instant now) {
+        if (METERS.stream().allMatch(meter -> delta.get(meter.of()) == 0)) {
             return;
         }
-        Tags group = admit(
-                Labels.of(delta.getModel(), delta.getPromptVersion(), delta.getSchemaName(), delta.getSchemaVersion()),
-                now);
+        Tags group = admit(Labels.of(of.model(), of.promptVersion(), of.schemaName(), of.schemaVersion()), now);
         Series before = groups.remove(group);
         List<Counter> counters = before == null ? register(group) : before.counters();
         groups.put(group, new Series(counters, now));
-        for (int i = 0; i < COUNTS.size(); i++) {
-            counters.get(i).increment((double) COUNTS.get(i).of().applyAsLong(delta));
+        for (int i = 0; i < METERS.size(); i++) {
+            counters.get(i).increment((double) delta.get(METERS.get(i).of()));
         }
     }
 
@@ -90,10 +85,10 @@ final class GroupCounters {
     }
 
     private List<Counter> register(Tags group) {
-        return COUNTS.stream()
-                .map(count -> Counter.builder(count.name())
-                        .description(count.help())
-                        .tags(group.and(count.tags()))
+        return METERS.stream()
+                .map(meter -> Counter.builder(meter.name())
+                        .description(meter.help())
+                        .tags(group.and(meter.tags()))
                         .register(registry))
                 .toList();
     }

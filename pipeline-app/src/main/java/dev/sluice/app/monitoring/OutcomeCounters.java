@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.engine.event.Cause;
-import dev.sluice.events.MetricsRecord;
-import dev.sluice.events.PlainJson;
+import dev.sluice.topology.DeltaRecords;
 import dev.sluice.topology.SluiceHeaders;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -75,7 +74,8 @@ final class OutcomeCounters {
 
     private void countDelta(ConsumerRecord<byte[], byte[]> delta, Instant now) {
         try {
-            groups.add(PlainJson.read(delta.value(), MetricsRecord.class), now);
+            DeltaRecords.byGroup(delta.topic(), delta.value())
+                    .forEach((group, counts) -> groups.add(group, counts, now));
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(OutcomeCounters.class)
                     .warn("{} holds no counts at offset {}: {}", delta.topic(), delta.offset(), e.getClass());

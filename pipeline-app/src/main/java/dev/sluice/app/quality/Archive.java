@@ -2,7 +2,7 @@ package dev.sluice.app.quality;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.app.review.Disk;
+import dev.sluice.app.disk.Disk;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.PlainJson;
@@ -25,6 +25,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.common.utils.Bytes;
+import org.rocksdb.CompressionType;
 
 /**
  * The last record of each window and group, and the alerts, on disk. Each group also has a sum for every hour, so that
@@ -48,7 +49,7 @@ final class Archive implements AutoCloseable {
     private final Disk disk;
 
     Archive(Path folder) throws IOException {
-        disk = new Disk(folder);
+        disk = new Disk(folder, CompressionType.LZ4_COMPRESSION);
     }
 
     /** Stores the records together with notes, which say how far the topics have been read. */

@@ -3,7 +3,7 @@ package dev.sluice.app.quality;
 import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
-import dev.sluice.app.review.Disk;
+import dev.sluice.app.disk.Disk;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.MetricsRecord;

@@ -2,6 +2,7 @@ package dev.sluice.app.review;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.app.disk.Disk;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.QueueItem;
@@ -22,11 +23,12 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Bytes;
+import org.rocksdb.CompressionType;
 import org.slf4j.LoggerFactory;
 
 /**
- * A copy of the queue's topic that can be searched. Beside each item, its {@link Row} lies in three lanes that sort by
- * arrival: of its kind, of its group and of its request. Offsets are written with the items, so a crash loses neither alone.
+ * A copy of the queue's topic that can be searched. Each item is listed in three lanes that sort by arrival: of its
+ * kind and of its group, with its {@link Row}, and of its request. Offsets are written with the items, so a crash loses neither alone.
  */
 final class Index implements AutoCloseable {
     /** Changes with the layout, so that another release builds its own. */
@@ -38,9 +40,13 @@ final class Index implements AutoCloseable {
     private static final String SOURCE = "meta/source";
     private static final String SEEN = "meta/seen";
     private static final String OFFSET = "meta/offset/";
-    private static final String ITEM = "item/";
-    private static final String ROW = "row/";
+    /** Items are long. In order of arrival, and before every other key, they are spared by compaction. */
+    private static final String ITEM = "0item/";
+
+    private static final String POSITION = "position/";
     private static final byte[] COUNT = bytes("count/");
+
+    private static final byte[] NOTHING = {};
 
     private final Disk disk;
 
@@ -58,7 +64,7 @@ final class Index implements AutoCloseable {
      */
     static Index open(Path folder, String source, Map<Integer, Long> ends, Instant now) throws IOException {
         try {
-            Index kept = new Index(new Disk(folder));
+            Index kept = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
             if (kept.text(SOURCE).equals(Optional.of(LAYOUT + source))
                     && now.toEpochMilli() - kept.number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
                     && ends.entrySet().stream().allMatch(end -> kept.offset(end.getKey()) <= end.getValue())) {
@@ -70,7 +76,7 @@ final class Index implements AutoCloseable {
             LoggerFactory.getLogger(Index.class).warn("The review index in {} is damaged, and is built anew", folder);
         }
         Disk.erase(folder);
-        Index fresh = new Index(new Disk(folder));
+        Index fresh = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
         fresh.disk.write(Map.of(key(SOURCE), Optional.of(bytes(LAYOUT + source))));
         fresh.seen(now);
         return fresh;
@@ -91,18 +97,16 @@ final class Index implements AutoCloseable {
         Map<Bytes, Long> deltas = new HashMap<>();
         List<Row> replaced = new ArrayList<>();
         records.forEach((id, record) -> {
-            disk.get(bytes(ROW + id)).map(Row::from).ifPresent(old -> {
+            stored(id).flatMap(Index::rowOf).ifPresent(old -> {
                 replaced.add(old);
-                keysOf(old).forEach(key -> changes.put(key, Optional.empty()));
-                changes.put(key(ITEM + id), Optional.empty());
+                entriesOf(old, NOTHING).keySet().forEach(key -> changes.put(key, Optional.empty()));
                 deltas.merge(countKey(old.facets()), -1L, Long::sum);
             });
             record.flatMap(Index::rowOf)
                     .filter(row -> row.reviewId().equals(id))
                     .ifPresent(row -> {
-                        Optional<byte[]> packed = Optional.of(row.bytes());
-                        keysOf(row).forEach(key -> changes.put(key, packed));
-                        changes.put(key(ITEM + id), record);
+                        entriesOf(row, record.orElseThrow())
+                                .forEach((key, value) -> changes.put(key, Optional.of(value)));
                         deltas.merge(countKey(row.facets()), 1L, Long::sum);
                         waiting.count(row, 1);
                     });
@@ -122,7 +126,11 @@ final class Index implements AutoCloseable {
     }
 
     Optional<QueueItem> item(String reviewId) {
-        return disk.get(bytes(ITEM + reviewId)).map(QueueRecords::item);
+        return stored(reviewId).map(QueueRecords::item);
+    }
+
+    Optional<QueueItem> item(Row row) {
+        return disk.get(bytes(ITEM + row.position())).map(QueueRecords::item);
     }
 
     /** The first rows that match past a {@linkplain Row#position position}, oldest first. */
@@ -168,6 +176,10 @@ final class Index implements AutoCloseable {
         disk.close();
     }
 
+    private Optional<byte[]> stored(String reviewId) {
+        return text(POSITION + reviewId).flatMap(position -> disk.get(bytes(ITEM + position)));
+    }
+
     private void countWaiting() {
         byte[] lane = bytes(lane(ItemKind.REVIEW.code(), true, ""));
         disk.scan(lane, lane, (key, row) -> {
@@ -180,8 +192,12 @@ final class Index implements AutoCloseable {
         String earliest = Row.positionAt(filter.earliest);
         String from = after.compareTo(earliest) >= 0 ? after + "\0" : earliest;
         disk.scan(bytes(lane), bytes(lane + from), (key, value) -> {
-            Row row = Row.from(value);
-            return row.arrival() <= filter.latest && (!filter.matches(row) || more.test(row));
+            Optional<Row> found = value.length > 0
+                    ? Optional.of(Row.from(value))
+                    : disk.get(bytes(ITEM + new String(key, UTF_8).substring(lane.length())))
+                            .flatMap(Index::rowOf);
+            return found.map(row -> row.arrival() <= filter.latest && (!filter.matches(row) || more.test(row)))
+                    .orElse(true);
         });
     }
 
@@ -196,14 +212,17 @@ final class Index implements AutoCloseable {
                 .toList();
     }
 
-    private static Stream<Bytes> keysOf(Row row) {
+    /** Keys that start with a hash have short values, since compaction writes them many times. */
+    private static Map<Bytes, byte[]> entriesOf(Row row, byte[] item) {
         Facets facets = row.facets();
-        return Stream.of(
-                        ROW + row.reviewId(),
-                        lane(facets.kind(), facets.isPending(), "") + row.position(),
-                        lane(facets.kind(), facets.isPending(), facets.group()) + row.position(),
-                        requestLane(ReviewIds.keyOfReview(row.reviewId())) + row.position())
-                .map(Index::key);
+        String position = row.position();
+        byte[] packed = row.bytes();
+        return Map.of(
+                key(ITEM + position), item,
+                key(POSITION + row.reviewId()), bytes(position),
+                key(lane(facets.kind(), facets.isPending(), "") + position), packed,
+                key(lane(facets.kind(), facets.isPending(), facets.group()) + position), packed,
+                key(requestLane(ReviewIds.keyOfReview(row.reviewId())) + position), NOTHING);
     }
 
     private static String lane(String kind, boolean pending, String group) {
@@ -224,7 +243,7 @@ final class Index implements AutoCloseable {
 
     private static Optional<Row> rowOf(byte[] record) {
         try {
-            return Optional.of(Row.of(QueueRecords.item(record)));
+            return Optional.of(Row.of(QueueRecords.outline(record)));
         } catch (MalformedJsonException e) {
             LoggerFactory.getLogger(Index.class).warn("A record on the queue's topic is not an item, and is left out");
             return Optional.empty();

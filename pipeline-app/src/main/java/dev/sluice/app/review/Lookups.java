@@ -76,7 +76,7 @@ record Lookups(Replica replica, Checks checks) {
             Filter filter = new Filter(
                     Map.of("request_id", requestId, "kind", kind.code(), "status", Filter.ALL), Instant.now());
             index.page(filter, "", MAX_TRAIL_ITEMS)
-                    .forEach(row -> index.item(row.reviewId()).ifPresent(item -> items.add(Views.whole(item, checks))));
+                    .forEach(row -> index.item(row).ifPresent(item -> items.add(Views.whole(item, checks))));
         }
         return trail;
     }
@@ -118,8 +118,7 @@ record Lookups(Replica replica, Checks checks) {
 
     /** The item may have been decided since its row was read. */
     private static Optional<QueueItem> itemOf(Index index, Row row, Filter filter) {
-        return index.item(row.reviewId())
-                .filter(item -> filter.wants(item.getStatus().equals(Facets.PENDING)));
+        return index.item(row).filter(item -> filter.wants(item.getStatus().equals(Facets.PENDING)));
     }
 
     /** A form sends a blank for a filter that is not set. */

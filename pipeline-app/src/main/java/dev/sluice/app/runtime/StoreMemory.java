@@ -1,10 +1,10 @@
 package dev.sluice.app.runtime;
 
+import dev.sluice.app.disk.Compaction;
 import java.util.Map;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
-import org.rocksdb.CompressionType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -28,7 +28,7 @@ public final class StoreMemory implements RocksDBConfigSetter {
         options.setTableFormatConfig(tables);
         options.setWriteBufferManager(WRITES);
         options.setWriteBufferSize(4 * MIB);
-        options.setCompressionType(CompressionType.LZ4_COMPRESSION);
+        Compaction.configure(options);
     }
 
     /** The budget lasts as long as the process. */

@@ -39,6 +39,8 @@ public final class StreamsSettings {
         config.put("processing.guarantee", StreamsConfig.EXACTLY_ONCE_V2);
         config.put("commit.interval.ms", settings.get(Catalog.COMMIT_INTERVAL).toMillis());
         config.put("num.stream.threads", settings.get(Catalog.THREADS));
+        // A task has one input, so it has nothing to wait for, and asking costs time on every record.
+        config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         config.putAll(Cluster.GROUP_TIMING);
         // Keeps uncommitted writes off the disk, so that a task does not start corrupted after a crash.
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);

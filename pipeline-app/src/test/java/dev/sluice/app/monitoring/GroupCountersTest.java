@@ -3,7 +3,9 @@ package dev.sluice.app.monitoring;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.events.MetricsRecord;
+import dev.sluice.topology.Group;
+import dev.sluice.topology.quality.Count;
+import dev.sluice.topology.quality.Counts;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -46,13 +48,7 @@ class GroupCountersTest {
     }
 
     private void add(String model, int minute) {
-        MetricsRecord delta = new MetricsRecord();
-        delta.setModel(model);
-        delta.setPromptVersion("v1");
-        delta.setSchemaName("note");
-        delta.setSchemaVersion("v1");
-        delta.setValidated(1);
-        counters.add(delta, minute(minute));
+        counters.add(new Group(model, "v1", "note", "v1"), new Counts().add(Count.VALIDATED, 1), minute(minute));
     }
 
     private static Instant minute(int number) {

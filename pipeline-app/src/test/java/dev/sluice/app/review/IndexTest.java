@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.app.http.Refusal;
 import dev.sluice.engine.event.ReviewIds;
+import dev.sluice.events.PlainJson;
+import dev.sluice.topology.QueueRecords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,6 +146,18 @@ class IndexTest {
         assertThatThrownBy(() -> filter(query)).hasMessageContaining(message);
     }
 
+    @Test
+    void amongManyWaitingRequestsMissesNoneAndSeldomErs() {
+        WaitingRequests waiting = new WaitingRequests();
+        Facets pending = new Facets("review", Facets.PENDING, "", "", "", "", "", "", "");
+        IntStream.range(0, 100_000).forEach(n -> waiting.count(new Row(id(n), 0, "", pending, List.of()), 1));
+        IntStream.range(0, 50_000).forEach(n -> waiting.count(new Row(id(n), 0, "", pending, List.of()), -1));
+
+        IntPredicate mayWait = n -> waiting.mayHave(ReviewIds.keyOfRequest("r" + n));
+        assertThat(IntStream.range(50_000, 100_000).allMatch(mayWait)).isTrue();
+        assertThat(IntStream.range(0, 50_000).filter(mayWait).count()).isLessThan(10);
+    }
+
     /** Item n arrived 10 - n hours ago. */
     private void put(int n, String status) {
         String json = """
@@ -151,7 +166,8 @@ class IndexTest {
                             "model": "m%6$d", "reason": "schema", "output": "{}",
                             "errors": [{"code": "type", "pointer": "/tags/%4$d", "message": "wrong"}]}}
                 """.formatted(id(n), status, NOW.minus(Duration.ofHours(10L - n)), n, 1 + n / 3, n % 2);
-        index.apply(Map.of(id(n), Optional.of(json.getBytes(UTF_8))), Map.of(0, 7L));
+        index.apply(
+                Map.of(id(n), Optional.of(PlainJson.write(QueueRecords.item(json.getBytes(UTF_8))))), Map.of(0, 7L));
     }
 
     private static String id(int n) {

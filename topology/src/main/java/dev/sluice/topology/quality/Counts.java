@@ -1,8 +1,8 @@
 package dev.sluice.topology.quality;
 
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import org.apache.avro.io.BinaryData;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
@@ -27,15 +27,13 @@ public final class Counts {
         return counts;
     }
 
-    public static Counts fromBytes(byte[] bytes) {
+    public static Counts read(DataInput in) throws IOException {
+        byte[] bytes = new byte[in.readUnsignedShort()];
+        in.readFully(bytes);
         Counts counts = new Counts();
         BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(bytes, null);
-        try {
-            for (int i = 0; i < ALL.length && !decoder.isEnd(); i++) {
-                counts.values[i] = decoder.readLong();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        for (int i = 0; i < ALL.length && !decoder.isEnd(); i++) {
+            counts.values[i] = decoder.readLong();
         }
         return counts;
     }
@@ -56,14 +54,19 @@ public final class Counts {
         return this;
     }
 
-    /** Avro's longs, one after another: about a byte for each count. */
-    public byte[] toBytes() {
-        byte[] bytes = new byte[MAX_LONG_BYTES * values.length];
-        int length = 0;
-        for (long value : values) {
-            length += BinaryData.encodeLong(value, bytes, length);
+    /** A length, then Avro's longs up to the last that is not zero: about a byte for each count. */
+    public void write(DataOutput out) throws IOException {
+        int used = values.length;
+        while (used > 0 && values[used - 1] == 0) {
+            used--;
         }
-        return Arrays.copyOf(bytes, length);
+        byte[] bytes = new byte[MAX_LONG_BYTES * used];
+        int length = 0;
+        for (int i = 0; i < used; i++) {
+            length += BinaryData.encodeLong(values[i], bytes, length);
+        }
+        out.writeShort(length);
+        out.write(bytes, 0, length);
     }
 
     /** Sets the counts and rates that the record has a field for. */

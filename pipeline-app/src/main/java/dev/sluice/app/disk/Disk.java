@@ -1,4 +1,4 @@
-package dev.sluice.app.review;
+package dev.sluice.app.disk;
 
 import dev.sluice.app.http.Refusal;
 import java.io.IOException;
@@ -13,6 +13,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiPredicate;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.common.utils.Utils;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.Options;
@@ -31,23 +33,28 @@ public final class Disk implements AutoCloseable {
     }
 
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private final BloomFilter filter;
     private final Options options;
     private final RocksDB db;
     private boolean closed;
 
-    public Disk(Path folder) throws IOException {
+    public Disk(Path folder, CompressionType compression) throws IOException {
         Files.createDirectories(folder);
         RocksDB.loadLibrary();
+        filter = new BloomFilter();
         options = new Options()
                 .setCreateIfMissing(true)
+                .setCompressionType(compression)
                 .setWriteBufferSize(WRITE_BUFFER_BYTES)
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setTableFormatConfig(new BlockBasedTableConfig().setFilterPolicy(filter))
                 .setInfoLogLevel(InfoLogLevel.ERROR_LEVEL)
                 .setKeepLogFileNum(1);
+        Compaction.configure(options);
         try {
             db = RocksDB.open(options, folder.toString());
         } catch (RocksDBException e) {
             options.close();
+            filter.close();
             throw new IOException(e);
         }
     }
@@ -77,11 +84,11 @@ public final class Disk implements AutoCloseable {
         });
     }
 
-    /** Makes all of the changes or none. An empty value deletes its key. */
+    /** Makes all of the changes or none. An empty value deletes its key. A crash may undo the latest writes, whole. */
     public void write(Map<Bytes, Optional<byte[]>> changes) {
         use(() -> {
             try (WriteBatch batch = new WriteBatch();
-                    WriteOptions defaults = new WriteOptions()) {
+                    WriteOptions unlogged = new WriteOptions().setDisableWAL(true)) {
                 for (var change : changes.entrySet()) {
                     byte[] key = change.getKey().get();
                     if (change.getValue().isPresent()) {
@@ -90,7 +97,7 @@ public final class Disk implements AutoCloseable {
                         batch.delete(key);
                     }
                 }
-                db.write(defaults, batch);
+                db.write(unlogged, batch);
                 return true;
             }
         });
@@ -103,6 +110,7 @@ public final class Disk implements AutoCloseable {
             closed = true;
             db.close();
             options.close();
+            filter.close();
         } finally {
             lock.writeLock().unlock();
         }
