@@ -8,7 +8,7 @@ image:
 # More replicas times threads than topics.partitions adds little.
 replicas: 2
 
-# Any of docs/settings.md, except secrets.
+# Any of docs/settings.md, except secrets. The chart itself sets http.host, http.port and data_dir.
 settings:
   bootstrap_servers: kafka:9092
   # A changed ConfigMap reaches the pods up to a minute or two apart.
@@ -45,6 +45,10 @@ autoscaling:
   # A TriggerAuthentication, for a cluster with SASL or TLS.
   authenticationRef: ""
 
+# Further variables, such as JAVA_OPTS, which replaces the image's -XX:MaxRAMPercentage=50.
+env: {}
+
+serviceAccountName: ""
 podAnnotations: {}
 nodeSelector: {}
 tolerations: []

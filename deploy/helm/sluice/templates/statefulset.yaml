@@ -20,6 +20,9 @@ spec:
         {{- toYaml . | nindent 8 }}
         {{- end }}
     spec:
+      {{- with .Values.serviceAccountName }}
+      serviceAccountName: {{ . | quote }}
+      {{- end }}
       automountServiceAccountToken: false
       enableServiceLinks: false
       terminationGracePeriodSeconds: 60
@@ -44,10 +47,14 @@ spec:
           args: [run, --config, /etc/sluice/settings/sluice.yaml]
           env:
             - {name: SLUICE_HTTP_HOST, value: 0.0.0.0}
+            - {name: SLUICE_HTTP_PORT, value: "8080"}
             - {name: SLUICE_DATA_DIR, value: /var/lib/sluice/data}
             # A pod that comes back under its name takes its own partitions again, with their state.
             - name: SLUICE_KAFKA_MAIN_CONSUMER_GROUP_INSTANCE_ID
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
+            {{- range $name, $value := .Values.env }}
+            - {name: {{ $name | quote }}, value: {{ $value | quote }}}
+            {{- end }}
           {{- with .Values.secrets }}
           envFrom:
             {{- range . }}

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.yaml.snakeyaml.Yaml;
 
 /** Runs the unpacked package, also with what the deployment files give it. Only addresses and paths are replaced. */
@@ -181,6 +183,9 @@ class DeployIT {
                         variable.get("name").asText(),
                         local(variable.path("value").asText("trial-sluice-0"))));
 
+        assertThat(environment.put("SLUICE_HTTP_PORT", "" + port))
+                .isEqualTo(container.at("/ports/0/containerPort").asText());
+
         try (SluiceProcess sluice = start(environment, command(container.get("args")))) {
             sluice.awaitOutput("Sluice is ready");
             awaitHealthy(environment);
@@ -188,6 +193,28 @@ class DeployIT {
                 assertThat(get(probe.get("path").asText(), null).statusCode()).isEqualTo(200);
             }
             assertThat(sluice.err()).doesNotContain("is not a setting");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "repair.api_key, 1",
+        "access.tokens, 1",
+        "kafka.ssl.key.password, 1",
+        "repair.daily_tokens, 0",
+        "schema_registry.token_file, 0"
+    })
+    void theChartKeepsSecretsOutOfItsConfigMap(String setting, int exitCode) throws Exception {
+        Path helm = Programs.find("kubernetes-helm", "helm");
+        try (SluiceProcess template = start(
+                Map.of(),
+                helm,
+                "template",
+                PROJECT.resolve("deploy/helm/sluice"),
+                "--set",
+                "settings." + setting + "=1234567")) {
+            assertThat(template.awaitExit()).as(template.err()).isEqualTo(exitCode);
+            assertThat(template.err()).doesNotContain("1234567");
         }
     }
 
