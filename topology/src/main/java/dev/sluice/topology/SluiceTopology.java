@@ -1,5 +1,20 @@
 package dev.sluice.topology;
 
+import dev.sluice.topology.arbiter.Arbiter;
+import dev.sluice.topology.config.Names;
+import dev.sluice.topology.config.Outlets;
+import dev.sluice.topology.config.Topics;
+import dev.sluice.topology.config.TopologyOptions;
+import dev.sluice.topology.decision.DecisionIntake;
+import dev.sluice.topology.inspection.IntakeStage;
+import dev.sluice.topology.inspection.Passage;
+import dev.sluice.topology.inspection.Router;
+import dev.sluice.topology.inspection.Stage;
+import dev.sluice.topology.intake.Parking;
+import dev.sluice.topology.metrics.Alerts;
+import dev.sluice.topology.metrics.MetricTotals;
+import dev.sluice.topology.outcome.Deliveries;
+import dev.sluice.topology.store.StoredFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,25 +40,6 @@ import org.apache.kafka.streams.state.Stores;
  */
 public final class SluiceTopology {
     private static final String ARBITER = "arbiter";
-
-    static final String ARBITER_OUT = "arbiter-out";
-    static final String REVIEW_OUT = "review-out";
-    static final String QUEUE_OUT = "queue-out";
-    static final String REJECTED_OUT = "rejected-out";
-    static final String VERDICTS_OUT = "verdicts-out";
-    static final String COMMANDS_OUT = "commands-out";
-    static final String MALFORMED_OUT = "malformed-out";
-    static final String REPAIR_REQUESTS_OUT = "repair-requests-out";
-
-    static final String REPAIR_ATTEMPTS = "repair-attempts";
-    static final String REPAIR_WAITING = "repair-waiting";
-    static final String QUEUE_ITEMS = "queue-items";
-    static final String GIVEN_VERDICTS = "given-verdicts";
-    static final String GATHERED_DELTAS = "gathered-deltas";
-    static final String METRIC_TOTALS = "metric-totals";
-    static final String ALERT_HISTORY = "alert-history";
-    static final String METRICS_OUT = "metrics-out";
-    static final String ALERTS = "alerts";
 
     private final Topology graph = new Topology();
     private final TopologyOptions options;
@@ -75,13 +71,13 @@ public final class SluiceTopology {
                 Map.entry(topics.changelog(Parking.DECISIONS_STORE), topics.decisions()),
                 Map.entry(topics.changelog(Outlets.ROUTE.deltaStore()), topics.raw()),
                 Map.entry(topics.changelog(Outlets.ARBITER.deltaStore()), topics.arbiter()),
-                Map.entry(topics.changelog(REPAIR_ATTEMPTS), topics.arbiter()),
-                Map.entry(topics.changelog(REPAIR_WAITING), topics.arbiter()),
-                Map.entry(topics.changelog(QUEUE_ITEMS), topics.arbiter()),
-                Map.entry(topics.changelog(GIVEN_VERDICTS), topics.arbiter()),
-                Map.entry(topics.changelog(ALERT_HISTORY), topics.metricDeltas()),
-                Map.entry(topics.changelog(GATHERED_DELTAS), topics.metricDeltas()),
-                Map.entry(topics.changelog(METRIC_TOTALS), topics.metricDeltas()));
+                Map.entry(topics.changelog(Names.REPAIR_ATTEMPTS), topics.arbiter()),
+                Map.entry(topics.changelog(Names.REPAIR_WAITING), topics.arbiter()),
+                Map.entry(topics.changelog(Names.QUEUE_ITEMS), topics.arbiter()),
+                Map.entry(topics.changelog(Names.GIVEN_VERDICTS), topics.arbiter()),
+                Map.entry(topics.changelog(Names.ALERT_HISTORY), topics.metricDeltas()),
+                Map.entry(topics.changelog(Names.GATHERED_DELTAS), topics.metricDeltas()),
+                Map.entry(topics.changelog(Names.METRIC_TOTALS), topics.metricDeltas()));
     }
 
     private void addInspection(LongConsumer timer) {
@@ -101,21 +97,21 @@ public final class SluiceTopology {
     private void addArbiter() {
         graph.addSource("arbiter-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.arbiter())
                 .addProcessor(ARBITER, () -> new Arbiter(options), "arbiter-in")
-                .addStateStore(onDisk(QUEUE_ITEMS, Serdes.ByteArray()), ARBITER)
-                .addStateStore(onDisk(GIVEN_VERDICTS, Serdes.ByteArray()), ARBITER)
-                .addStateStore(onDisk(REPAIR_ATTEMPTS, Serdes.ByteArray()), ARBITER)
-                .addStateStore(onDisk(REPAIR_WAITING, StoredFormat.HELD_ANSWER.serde()), ARBITER)
+                .addStateStore(onDisk(Names.QUEUE_ITEMS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(Names.GIVEN_VERDICTS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(Names.REPAIR_ATTEMPTS, Serdes.ByteArray()), ARBITER)
+                .addStateStore(onDisk(Names.REPAIR_WAITING, StoredFormat.HELD_ANSWER.serde()), ARBITER)
                 .addSink(
-                        REPAIR_REQUESTS_OUT,
+                        Names.REPAIR_REQUESTS_OUT,
                         topics.repairRequests(),
                         new StringSerializer(),
                         new ByteArraySerializer(),
                         firstPartition(),
                         ARBITER);
-        addByteSink(REVIEW_OUT, topics.review(), ARBITER);
-        addByteSink(QUEUE_OUT, topics.queue(), ARBITER);
-        addByteSink(REJECTED_OUT, topics.rejected(), ARBITER);
-        addByteSink(VERDICTS_OUT, topics.verdicts(), ARBITER);
+        addByteSink(Names.REVIEW_OUT, topics.review(), ARBITER);
+        addByteSink(Names.QUEUE_OUT, topics.queue(), ARBITER);
+        addByteSink(Names.REJECTED_OUT, topics.rejected(), ARBITER);
+        addByteSink(Names.VERDICTS_OUT, topics.verdicts(), ARBITER);
         addOutlets(Outlets.ARBITER, ARBITER);
     }
 
@@ -130,20 +126,25 @@ public final class SluiceTopology {
                 topics.decisions());
         graph.addProcessor("decision-intake", () -> new DecisionIntake(options), "decisions-in")
                 .addStateStore(onDisk(Parking.DECISIONS_STORE, StoredFormat.PARKED.serde()), "decision-intake");
-        addByteSink(COMMANDS_OUT, topics.arbiter(), "decision-intake");
-        addByteSink(MALFORMED_OUT, topics.verdicts(), "decision-intake");
+        addByteSink(Names.COMMANDS_OUT, topics.arbiter(), "decision-intake");
+        addByteSink(Names.MALFORMED_OUT, topics.verdicts(), "decision-intake");
     }
 
     private void addMetrics() {
         graph.addSource("deltas-in", new StringDeserializer(), new ByteArrayDeserializer(), topics.metricDeltas())
                 .addProcessor("sum-metrics", () -> new MetricTotals(options), "deltas-in")
-                .addStateStore(journal(GATHERED_DELTAS), "sum-metrics")
-                .addStateStore(onDisk(METRIC_TOTALS, Serdes.ByteArray()), "sum-metrics")
+                .addStateStore(journal(Names.GATHERED_DELTAS), "sum-metrics")
+                .addStateStore(onDisk(Names.METRIC_TOTALS, Serdes.ByteArray()), "sum-metrics")
                 .addSink(
-                        METRICS_OUT, topics.metrics(), new StringSerializer(), new ByteArraySerializer(), "sum-metrics")
-                .addProcessor(ALERTS, () -> new Alerts(options), "sum-metrics")
-                .addStateStore(onDisk(ALERT_HISTORY, Serdes.ByteArray()), ALERTS)
-                .addSink("alerts-out", topics.alerts(), new StringSerializer(), new ByteArraySerializer(), ALERTS);
+                        Names.METRICS_OUT,
+                        topics.metrics(),
+                        new StringSerializer(),
+                        new ByteArraySerializer(),
+                        "sum-metrics")
+                .addProcessor(Names.ALERTS, () -> new Alerts(options), "sum-metrics")
+                .addStateStore(onDisk(Names.ALERT_HISTORY, Serdes.ByteArray()), Names.ALERTS)
+                .addSink(
+                        "alerts-out", topics.alerts(), new StringSerializer(), new ByteArraySerializer(), Names.ALERTS);
     }
 
     private void addOutlets(Outlets outlets, String processor) {

@@ -1,14 +1,14 @@
 package dev.sluice.topology;
 
-import static dev.sluice.topology.Action.APPROVE;
-import static dev.sluice.topology.Action.CLAIM;
-import static dev.sluice.topology.Action.MARK_RIGHT;
-import static dev.sluice.topology.Action.MARK_WRONG;
-import static dev.sluice.topology.Action.REGENERATE;
-import static dev.sluice.topology.Action.REJECT;
-import static dev.sluice.topology.Action.RELEASE;
-import static dev.sluice.topology.Action.REPLAY;
-import static dev.sluice.topology.Action.REVOKE;
+import static dev.sluice.topology.decision.Action.APPROVE;
+import static dev.sluice.topology.decision.Action.CLAIM;
+import static dev.sluice.topology.decision.Action.MARK_RIGHT;
+import static dev.sluice.topology.decision.Action.MARK_WRONG;
+import static dev.sluice.topology.decision.Action.REGENERATE;
+import static dev.sluice.topology.decision.Action.REJECT;
+import static dev.sluice.topology.decision.Action.RELEASE;
+import static dev.sluice.topology.decision.Action.REPLAY;
+import static dev.sluice.topology.decision.Action.REVOKE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +21,8 @@ import dev.sluice.events.QueueItem;
 import dev.sluice.events.RejectedEvent;
 import dev.sluice.events.TrailEntry;
 import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.config.Names;
+import dev.sluice.topology.decision.Action;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -163,7 +165,7 @@ class DecisionsTest extends QueueFixture {
                 .singleElement()
                 .extracting(TestRecord::value)
                 .isNull();
-        assertThat(driver.entriesIn(SluiceTopology.QUEUE_ITEMS) + driver.entriesIn(SluiceTopology.GIVEN_VERDICTS))
+        assertThat(driver.entriesIn(Names.QUEUE_ITEMS) + driver.entriesIn(Names.GIVEN_VERDICTS))
                 .isZero();
     }
 

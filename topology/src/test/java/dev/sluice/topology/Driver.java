@@ -2,6 +2,9 @@ package dev.sluice.topology;
 
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.PlainJson;
+import dev.sluice.topology.config.TopologyOptions;
+import dev.sluice.topology.metrics.MetricTotals;
+import dev.sluice.topology.metrics.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

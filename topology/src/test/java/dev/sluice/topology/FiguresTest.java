@@ -11,6 +11,12 @@ import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.SplitEntry;
+import dev.sluice.topology.config.Names;
+import dev.sluice.topology.config.OutputEncoder;
+import dev.sluice.topology.config.Topics;
+import dev.sluice.topology.config.TopologyOptions;
+import dev.sluice.topology.metrics.DeltaStore;
+import dev.sluice.topology.metrics.MetricTotals;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -108,7 +114,7 @@ class FiguresTest {
         assertThat(driver.metrics().get(0).getTotal()).isEqualTo(2);
 
         driver.advance(Duration.ofHours(2));
-        assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isZero();
+        assertThat(driver.entriesIn(Names.METRIC_TOTALS)).isZero();
     }
 
     private void send(String project, Long inputTokens, String output) {

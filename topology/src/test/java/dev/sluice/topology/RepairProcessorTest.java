@@ -16,6 +16,11 @@ import dev.sluice.events.RawEvent;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.config.Names;
+import dev.sluice.topology.config.OutputEncoder;
+import dev.sluice.topology.config.Topics;
+import dev.sluice.topology.config.TopologyOptions;
+import dev.sluice.topology.repair.RepairOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,7 +93,7 @@ class RepairProcessorTest {
             assertThat(event.getPayload()).isEqualTo(GOOD);
             assertThat(event.getRepair().getModel()).isEqualTo("mender");
         });
-        assertThat(driver.entriesIn(SluiceTopology.REPAIR_WAITING)).isZero();
+        assertThat(driver.entriesIn(Names.REPAIR_WAITING)).isZero();
     }
 
     @Test
@@ -108,7 +113,7 @@ class RepairProcessorTest {
         send(refused);
         assertThat(outcomes()).containsExactly("a filtered");
         assertThat(requests()).isEmpty();
-        assertThat(driver.entriesIn(SluiceTopology.REPAIR_ATTEMPTS)).isZero();
+        assertThat(driver.entriesIn(Names.REPAIR_ATTEMPTS)).isZero();
     }
 
     @Test
@@ -212,7 +217,7 @@ class RepairProcessorTest {
         assertThat(requests()).isEmpty();
 
         driver.advance(TICK);
-        assertThat(driver.entriesIn(SluiceTopology.REPAIR_ATTEMPTS)).isZero();
+        assertThat(driver.entriesIn(Names.REPAIR_ATTEMPTS)).isZero();
         send(event("a", "n is 2"));
         answer(first, reply(GOOD));
         assertThat(outcomes()).isEmpty();

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.decision.Action;
+import dev.sluice.topology.queue.QueueRecords;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -14,6 +14,11 @@ import dev.sluice.events.RawEvent;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
+import dev.sluice.topology.config.Names;
+import dev.sluice.topology.config.OutputEncoder;
+import dev.sluice.topology.config.Topics;
+import dev.sluice.topology.config.TopologyOptions;
+import dev.sluice.topology.outcome.SluiceHeaders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -216,9 +221,9 @@ class SluiceTopologyTest {
                 .extracting(counts -> counts.getModel() + counts.getTotal())
                 .containsExactly("a2", "b1", "c1", "other2");
         driver.advance(Duration.ofHours(1));
-        assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isEqualTo(4);
+        assertThat(driver.entriesIn(Names.METRIC_TOTALS)).isEqualTo(4);
         driver.advance(Duration.ofHours(1));
-        assertThat(driver.entriesIn(SluiceTopology.METRIC_TOTALS)).isZero();
+        assertThat(driver.entriesIn(Names.METRIC_TOTALS)).isZero();
     }
 
     @Test
@@ -239,7 +244,7 @@ class SluiceTopologyTest {
                 .containsExactly("recovered " + raised.get(0).getAlertId());
 
         driver.advance(Duration.ofDays(31));
-        assertThat(driver.entriesIn(SluiceTopology.ALERT_HISTORY)).isZero();
+        assertThat(driver.entriesIn(Names.ALERT_HISTORY)).isZero();
     }
 
     private void minuteOfTraffic(int total, int invalid) {

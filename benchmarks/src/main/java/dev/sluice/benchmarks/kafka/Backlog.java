@@ -2,7 +2,7 @@ package dev.sluice.benchmarks.kafka;
 
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.benchmarks.inputs.Workload;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.sluice.benchmarks.plain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -8,7 +8,7 @@ import dev.sluice.app.registry.WireFormat;
 import dev.sluice.engine.avro.EventWriter;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.events.ValidatedEvent;
-import dev.sluice.topology.OutputEncoder;
+import dev.sluice.topology.config.OutputEncoder;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;

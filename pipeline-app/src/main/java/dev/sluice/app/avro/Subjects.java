@@ -7,7 +7,7 @@ import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MetricsRecord;
 import dev.sluice.events.RejectedEvent;
 import dev.sluice.events.ReviewEvent;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.util.List;
 import org.apache.avro.Schema;
 

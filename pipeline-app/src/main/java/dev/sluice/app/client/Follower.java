@@ -3,7 +3,7 @@ package dev.sluice.app.client;
 import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cluster.Cluster;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

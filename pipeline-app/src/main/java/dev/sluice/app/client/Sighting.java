@@ -16,7 +16,7 @@ import dev.sluice.events.RejectedEvent;
 import dev.sluice.events.ReviewEvent;
 import dev.sluice.events.SchemaRef;
 import dev.sluice.events.ValidatedEvent;
-import dev.sluice.topology.SluiceHeaders;
+import dev.sluice.topology.outcome.SluiceHeaders;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

@@ -3,7 +3,7 @@ package dev.sluice.app.cluster;
 import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;

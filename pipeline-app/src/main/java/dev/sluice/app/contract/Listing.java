@@ -12,7 +12,7 @@ import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.contract.Deprecation;
 import dev.sluice.engine.contract.Policy;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -13,7 +13,7 @@ import dev.sluice.app.source.ContractUpload;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.engine.schema.SchemaSources;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

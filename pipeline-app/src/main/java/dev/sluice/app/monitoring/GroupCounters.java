@@ -1,6 +1,6 @@
 package dev.sluice.app.monitoring;
 
-import dev.sluice.topology.Group;
+import dev.sluice.topology.metrics.Group;
 import dev.sluice.topology.quality.Count;
 import dev.sluice.topology.quality.Counts;
 import io.micrometer.core.instrument.Counter;

@@ -3,7 +3,7 @@ package dev.sluice.app.quality;
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.verdict.Coded;
-import dev.sluice.topology.Group;
+import dev.sluice.topology.metrics.Group;
 import dev.sluice.topology.quality.Split;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.sluice.app.quality;
 
 import dev.sluice.app.http.Refusal;
 import dev.sluice.app.settings.SettingType;
-import dev.sluice.topology.Group;
+import dev.sluice.topology.metrics.Group;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

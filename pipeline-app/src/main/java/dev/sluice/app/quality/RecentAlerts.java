@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.PlainJson;
-import dev.sluice.topology.Group;
+import dev.sluice.topology.metrics.Group;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;

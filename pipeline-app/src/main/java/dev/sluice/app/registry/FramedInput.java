@@ -6,7 +6,7 @@ import dev.sluice.app.registry.WireFormat.Frame;
 import dev.sluice.engine.event.Cause;
 import dev.sluice.engine.event.Limits;
 import dev.sluice.events.MalformedJsonException;
-import dev.sluice.topology.InputDecoder;
+import dev.sluice.topology.config.InputDecoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

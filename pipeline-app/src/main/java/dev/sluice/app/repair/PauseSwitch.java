@@ -3,7 +3,7 @@ package dev.sluice.app.repair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.app.cluster.Cluster;
-import dev.sluice.topology.FormatVersion;
+import dev.sluice.topology.store.FormatVersion;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sluice.app.repair;
 
-import dev.sluice.topology.RepairOrder;
+import dev.sluice.topology.repair.RepairOrder;
 
 /** A repair order as it lies in the queue. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared: the key is only handed back.

@@ -2,7 +2,7 @@ package dev.sluice.app.repair;
 
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
-import dev.sluice.topology.RepairOrder;
+import dev.sluice.topology.repair.RepairOrder;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

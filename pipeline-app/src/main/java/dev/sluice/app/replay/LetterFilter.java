@@ -9,7 +9,7 @@ import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.RawEvent;
 import dev.sluice.events.SchemaRef;
-import dev.sluice.topology.SluiceHeaders;
+import dev.sluice.topology.outcome.SluiceHeaders;
 import java.time.Instant;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -9,7 +9,7 @@ import dev.sluice.app.client.ApiClient;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.verdict.Reason;
-import dev.sluice.topology.QueueRecords;
+import dev.sluice.topology.queue.QueueRecords;
 import java.util.Map;
 import java.util.UUID;
 

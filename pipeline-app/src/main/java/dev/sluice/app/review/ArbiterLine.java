@@ -8,7 +8,7 @@ import dev.sluice.app.http.Refusal;
 import dev.sluice.events.DecisionEvent;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.VerdictEvent;
-import dev.sluice.topology.QueueRecords;
+import dev.sluice.topology.queue.QueueRecords;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -13,7 +13,7 @@ import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Verdict;
 import dev.sluice.events.QueueItem;
 import dev.sluice.events.ReviewEvent;
-import dev.sluice.topology.ItemKind;
+import dev.sluice.topology.queue.ItemKind;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,7 @@ import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.QueueItem;
-import dev.sluice.topology.ItemKind;
+import dev.sluice.topology.queue.ItemKind;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.time.Instant;

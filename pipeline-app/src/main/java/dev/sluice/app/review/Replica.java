@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.http.Refusal;
-import dev.sluice.topology.FormatVersion;
+import dev.sluice.topology.store.FormatVersion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -19,7 +19,7 @@ import dev.sluice.events.ErrorEntry;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.QueueItem;
 import dev.sluice.events.ReviewEvent;
-import dev.sluice.topology.ItemStatus;
+import dev.sluice.topology.queue.ItemStatus;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.sluice.app.review;
 
 import dev.sluice.engine.event.ReviewIds;
-import dev.sluice.topology.ItemKind;
+import dev.sluice.topology.queue.ItemKind;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 

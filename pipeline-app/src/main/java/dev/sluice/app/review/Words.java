@@ -1,7 +1,7 @@
 package dev.sluice.app.review;
 
-import dev.sluice.topology.Action;
-import dev.sluice.topology.ItemStatus;
+import dev.sluice.topology.decision.Action;
+import dev.sluice.topology.queue.ItemStatus;
 
 /** Where the API's words differ from the arbiter's: a client finds an item under the word by which it decided it. */
 final class Words {

@@ -8,7 +8,7 @@ import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.contract.Contracts;
 import dev.sluice.topology.SluiceTopology;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

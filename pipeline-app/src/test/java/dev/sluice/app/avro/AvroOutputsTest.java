@@ -19,7 +19,7 @@ import dev.sluice.engine.read.Reader;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.PlainJson;
 import dev.sluice.events.ValidatedEvent;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

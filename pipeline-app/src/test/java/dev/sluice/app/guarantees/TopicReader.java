@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.guarantees.Outcome.Place;
-import dev.sluice.topology.Topics;
+import dev.sluice.topology.config.Topics;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

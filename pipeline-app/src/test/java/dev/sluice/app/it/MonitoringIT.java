@@ -13,7 +13,7 @@ import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.provider.ScriptedProvider;
 import dev.sluice.app.provider.ScriptedProvider.Response;
 import dev.sluice.app.settings.Settings;
-import dev.sluice.topology.SluiceHeaders;
+import dev.sluice.topology.outcome.SluiceHeaders;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

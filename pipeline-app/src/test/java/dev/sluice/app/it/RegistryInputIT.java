@@ -11,7 +11,7 @@ import dev.sluice.app.broker.Loopback;
 import dev.sluice.app.registry.ConfluentClient;
 import dev.sluice.app.registry.TestRegistry;
 import dev.sluice.app.registry.WireFormat;
-import dev.sluice.topology.SluiceHeaders;
+import dev.sluice.topology.outcome.SluiceHeaders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.sluice.app.monitoring;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.topology.Group;
+import dev.sluice.topology.metrics.Group;
 import dev.sluice.topology.quality.Count;
 import dev.sluice.topology.quality.Counts;
 import io.micrometer.core.instrument.Counter;

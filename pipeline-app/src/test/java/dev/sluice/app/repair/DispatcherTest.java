@@ -16,7 +16,7 @@ import dev.sluice.engine.model.Message;
 import dev.sluice.engine.verdict.Answer;
 import dev.sluice.engine.verdict.Finish;
 import dev.sluice.engine.verdict.RepairKind;
-import dev.sluice.topology.RepairOrder;
+import dev.sluice.topology.repair.RepairOrder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.app.http.Refusal;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.events.PlainJson;
-import dev.sluice.topology.QueueRecords;
+import dev.sluice.topology.queue.QueueRecords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

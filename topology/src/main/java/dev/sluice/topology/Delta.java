@@ -1,6 +1,0 @@
-package dev.sluice.topology;
-
-import dev.sluice.topology.quality.Counts;
-
-/** What is to be added to one cell. */
-record Delta(Cell cell, Counts counts) {}
