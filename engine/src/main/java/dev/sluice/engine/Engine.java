@@ -22,7 +22,10 @@ public final class Engine {
 
     /** The same for an answer with no event and no time: rules see no model or context, and no sunset is judged. */
     public static Verdict check(Contract contract, Answer answer) {
-        return Rulebook.apply(Accepted.bare(contract, answer), checkSchema(contract, answer), null);
+        Verdict verdict = checkSchema(contract, answer);
+        return contract.policy().judgesPayloads()
+                ? Rulebook.apply(Accepted.bare(contract, answer), verdict, null)
+                : verdict;
     }
 
     /** The stages up to the schema. What this delivers has not met the rules or the action policy yet. */

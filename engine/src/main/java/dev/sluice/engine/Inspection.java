@@ -61,7 +61,11 @@ public final class Inspection {
 
     /** Fits to the schema the candidates that fail it, and picks the answer. */
     public Inspection repair() {
-        trials.replaceAll(trial -> trial.fitted(contract));
+        for (int i = 0; i < trials.size(); i++) {
+            if (!trials.get(i).passes()) {
+                trials.set(i, trials.get(i).fitted(contract));
+            }
+        }
         bySchema = pick();
         return this;
     }

@@ -2,6 +2,8 @@ package dev.sluice.engine.clean;
 
 /** Steps over the blank characters of a stretch of text. */
 public final class Blanks {
+    public static final char FIRST_UNUSUAL_SPACE = '\u00A0';
+
     private Blanks() {}
 
     /** The first offset from {@code start} on that is not blank, or {@code end}. */
@@ -23,11 +25,11 @@ public final class Blanks {
     }
 
     public static boolean isBlank(char c) {
-        return c == ' ' || c == '\n' || c == '\r' || c == '\t' || isUnusualSpace(c);
+        return c <= ' ' ? c == ' ' || c == '\n' || c == '\r' || c == '\t' : isUnusualSpace(c);
     }
 
     /** Spaces that JSON does not allow: no-break, ideographic, zero-width and their like. */
     public static boolean isUnusualSpace(char c) {
-        return c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\u200B');
+        return c >= FIRST_UNUSUAL_SPACE && (Character.isSpaceChar(c) || c == '\u200B');
     }
 }

@@ -3,9 +3,13 @@ package dev.sluice.engine.clean;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The marks with which models open and close their reasoning. Case does not matter. */
 public final class Reasoning {
+    /** The characters that {@link #mayStartMark}. */
+    public static final String STARTS_OF_MARKS = "<[◁";
+
     private record Marks(String opening, String closing) {}
 
     private static final List<Marks> BLOCKS = Stream.concat(
@@ -41,6 +45,14 @@ public final class Reasoning {
                             new Marks("<|channel|>analysis", "<|channel|>final")))
             .toList();
 
+    /** In the order of {@link #STARTS_OF_MARKS}. Both marks of a block start alike. */
+    private static final List<List<Marks>> BY_START = STARTS_OF_MARKS
+            .chars()
+            .mapToObj(c -> BLOCKS.stream()
+                    .filter(marks -> marks.opening().charAt(0) == c)
+                    .toList())
+            .toList();
+
     /** These close with ordinary text, so they count only where they start the output. */
     private static final List<Marks> LEADING_ONLY =
             List.of(new Marks("```think", "\n```"), new Marks("<details type=\"reasoning\"", "</details>"));
@@ -62,12 +74,12 @@ public final class Reasoning {
     }
 
     public static boolean opensAt(String text, int at) {
-        return BLOCKS.stream().anyMatch(marks -> standsAt(text, at, marks.opening()));
+        return blockOpeningAt(text, at) != null;
     }
 
     /** The offset past the closing mark that stands here, or -1. */
     public static int pastClosingAt(String text, int at) {
-        for (Marks marks : BLOCKS) {
+        for (Marks marks : blocksStartingWith(text.charAt(at))) {
             if (standsAt(text, at, marks.closing())) {
                 return at + marks.closing().length();
             }
@@ -80,17 +92,17 @@ public final class Reasoning {
      * never closed.
      */
     static int pastLeadingBlock(String text, int at) {
+        if (text.charAt(at) == '{') {
+            return at;
+        }
         for (Marks marks : LEADING_ONLY) {
             if (text.startsWith(marks.opening(), at)) {
                 return pastClosing(text, at, marks);
             }
         }
         if (mayStartMark(text.charAt(at))) {
-            for (Marks marks : BLOCKS) {
-                if (standsAt(text, at, marks.opening())) {
-                    return pastClosing(text, at, marks);
-                }
-            }
+            Marks marks = blockOpeningAt(text, at);
+            return marks == null ? at : pastClosing(text, at, marks);
         } else if (text.startsWith(PRINTED.opening(), at)) {
             return Math.max(at, pastClosing(text, at, PRINTED));
         } else if (text.startsWith(BARE_CHANNELS.opening(), at)) {
@@ -102,6 +114,20 @@ public final class Reasoning {
             return next < text.length() && Character.isLetter(text.charAt(next)) ? -1 : at;
         }
         return at;
+    }
+
+    private static @Nullable Marks blockOpeningAt(String text, int at) {
+        for (Marks marks : blocksStartingWith(text.charAt(at))) {
+            if (standsAt(text, at, marks.opening())) {
+                return marks;
+            }
+        }
+        return null;
+    }
+
+    private static List<Marks> blocksStartingWith(char c) {
+        int start = STARTS_OF_MARKS.indexOf(c);
+        return start < 0 ? List.of() : BY_START.get(start);
     }
 
     private static int pastClosing(String text, int from, Marks marks) {

@@ -28,6 +28,11 @@ public record Policy(
     public static final Policy DEFAULT =
             new Policy(List.of(), null, RepairPolicy.DEFAULT, 0, List.of(), Map.of(), null, null);
 
+    /** Whether a payload that passes the schema can still be held for what it says. */
+    public boolean judgesPayloads() {
+        return actions != null || !rules.isEmpty();
+    }
+
     Policy with(RepairPolicy other) {
         return new Policy(rules, actions, other, auditSample, prose, converters, deprecation, prompt);
     }

@@ -54,6 +54,6 @@ public record RepairPolicy(
     }
 
     public boolean guards(Guard guard) {
-        return !guardsOff.contains(guard);
+        return guardsOff.isEmpty() || !guardsOff.contains(guard);
     }
 }

@@ -30,6 +30,7 @@ public final class Shape {
     private final List<JsonNode> members = new ArrayList<>();
     private boolean wholeNumber;
     private boolean closed;
+    private boolean hasPatterns;
     private int positions;
     private @Nullable JsonNode defaultValue;
     private volatile @Nullable List<Shape> branches;
@@ -46,6 +47,7 @@ public final class Shape {
 
     private void absorb(SchemaNode part) {
         JsonNode schema = part.json();
+        hasPatterns |= schema.has("patternProperties");
         if (defaultValue == null) {
             defaultValue = schema.get("default");
         }
@@ -81,7 +83,12 @@ public final class Shape {
     }
 
     public boolean accepts(JsonNode value) {
-        return key.parts().stream().allMatch(part -> part.accepts(value));
+        for (SchemaNode part : key.parts()) {
+            if (!part.accepts(value)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether a value of this type could pass, in any branch. */
@@ -129,6 +136,15 @@ public final class Shape {
     /** Whether the name is neither declared nor matched by a pattern. */
     public boolean isExtra(String name) {
         return !declared.contains(name) && patternsFor(name).isEmpty();
+    }
+
+    public boolean hasExtraField(JsonNode object) {
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
+            if (isExtra(member.getKey())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether extra fields are forbidden. */
@@ -179,9 +195,11 @@ public final class Shape {
     }
 
     private List<String> patternsFor(String name) {
-        return key.parts().stream()
-                .flatMap(part -> patternsFor(part, name).stream())
-                .toList();
+        return !hasPatterns
+                ? List.of()
+                : key.parts().stream()
+                        .flatMap(part -> patternsFor(part, name).stream())
+                        .toList();
     }
 
     private static List<String> patternsFor(SchemaNode part, String name) {

@@ -3,6 +3,7 @@ package dev.sluice.engine.diff;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.SchemaNode;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.schema.Applicators;
 import dev.sluice.engine.variant.Subschemas;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -59,7 +60,7 @@ final class Sameness {
         if (mine.isArray() != theirs.isArray() || left.size() != right.size()) {
             return false;
         }
-        if (!Subschemas.namesItsSubschemas(keyword)) {
+        if (!Applicators.namesItsSubschemas(keyword)) {
             IntStream.range(0, left.size()).forEach(index -> expect(left.get(index), right.get(index)));
             return true;
         }

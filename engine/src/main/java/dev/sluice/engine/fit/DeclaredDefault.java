@@ -17,7 +17,7 @@ final class DeclaredDefault implements Repair {
         ObjectNode filled = null;
         for (String name : shape.required()) {
             JsonNode declared = value.has(name) ? null : shape.property(name).defaultValue();
-            if (declared != null && value.propertyStream().noneMatch(member -> shape.isExtra(member.getKey()))) {
+            if (declared != null && !shape.hasExtraField(value)) {
                 filled = filled == null ? fitter.copyOf(value) : filled;
                 filled.set(name, declared);
                 fitter.note(ChangeKind.DEFAULT_ADDED, place.member(name), null, declared);

@@ -18,15 +18,15 @@ final class ExtraField implements Repair {
         if (!value.isObject()
                 || !shape.isClosed()
                 || fitter.isUnsure(value)
-                || shape.declared().isEmpty()) {
+                || shape.declared().isEmpty()
+                || !shape.hasExtraField(value)) {
             return null;
         }
         List<String> extras = value.propertyStream()
                 .map(Map.Entry::getKey)
                 .filter(shape::isExtra)
                 .toList();
-        if (extras.isEmpty()
-                || !shape.declared().stream().allMatch(value::has)
+        if (!shape.declared().stream().allMatch(value::has)
                 || extras.stream().anyMatch(key -> mayMatter(key, value.get(key), shape))) {
             return null;
         }

@@ -16,7 +16,7 @@ final class KeySpelling implements Repair {
 
     @Override
     public @Nullable JsonNode apply(JsonNode value, Shape shape, Place place, Fitter fitter) {
-        if (!value.isObject() || value.propertyStream().noneMatch(member -> shape.isExtra(member.getKey()))) {
+        if (!value.isObject() || !shape.hasExtraField(value)) {
             return null;
         }
         Map<String, String> aliases = fitter.policy().keyAliases();

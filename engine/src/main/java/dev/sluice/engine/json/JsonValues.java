@@ -3,6 +3,7 @@ package dev.sluice.engine.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.events.PlainJson;
 import java.io.ByteArrayOutputStream;
@@ -48,6 +49,10 @@ public final class JsonValues {
 
     /** Written through bytes, since only that generator escapes lone surrogates. */
     public static String write(JsonNode value) {
+        if (value.isTextual() && !hasSurrogate(value.textValue())) {
+            // Most changes quote a short string, for which a generator costs more to set up than to run.
+            return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value.textValue())) + '"';
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
         try (JsonGenerator out = PlainJson.generator(bytes)) {
             write(value, out);
@@ -55,6 +60,15 @@ public final class JsonValues {
             throw new UncheckedIOException(e);
         }
         return bytes.toString(UTF_8);
+    }
+
+    private static boolean hasSurrogate(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** An ObjectMapper would take longer to load than a short run takes, and to call than a short value takes. */

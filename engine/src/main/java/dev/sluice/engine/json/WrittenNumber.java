@@ -16,12 +16,22 @@ public final class WrittenNumber extends NumericNode {
     private static final long serialVersionUID = 1;
 
     private final String text;
-    private final DecimalNode exact;
+
+    /** Parsed when first asked for, since most are only passed on. Threads that race here parse the same value. */
+    private @Nullable DecimalNode exact;
 
     /** The text must be a JSON number whose exponent fits an int. */
     public WrittenNumber(String text) {
         this.text = text;
-        this.exact = new DecimalNode(new BigDecimal(text));
+    }
+
+    private DecimalNode exact() {
+        DecimalNode parsed = exact;
+        if (parsed == null) {
+            parsed = new DecimalNode(new BigDecimal(text));
+            exact = parsed;
+        }
+        return parsed;
     }
 
     @Override
@@ -56,47 +66,47 @@ public final class WrittenNumber extends NumericNode {
 
     @Override
     public Number numberValue() {
-        return exact.numberValue();
+        return exact().numberValue();
     }
 
     @Override
     public int intValue() {
-        return exact.intValue();
+        return exact().intValue();
     }
 
     @Override
     public long longValue() {
-        return exact.longValue();
+        return exact().longValue();
     }
 
     @Override
     public double doubleValue() {
-        return exact.doubleValue();
+        return exact().doubleValue();
     }
 
     @Override
     public BigDecimal decimalValue() {
-        return exact.decimalValue();
+        return exact().decimalValue();
     }
 
     @Override
     public BigInteger bigIntegerValue() {
-        return exact.bigIntegerValue();
+        return exact().bigIntegerValue();
     }
 
     @Override
     public boolean canConvertToInt() {
-        return exact.canConvertToInt();
+        return exact().canConvertToInt();
     }
 
     @Override
     public boolean canConvertToLong() {
-        return exact.canConvertToLong();
+        return exact().canConvertToLong();
     }
 
     @Override
     public boolean canConvertToExactIntegral() {
-        return exact.canConvertToExactIntegral();
+        return exact().canConvertToExactIntegral();
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.sluice.engine.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Delivers the sole survivor of an output's candidates, and otherwise says what a reviewer should look at. */
@@ -81,17 +82,25 @@ public final class Judge {
     }
 
     private @Nullable Trial bestAttempt() {
-        List<Trial> offered =
-                trials.stream().filter(trial -> !trial.candidate().draft()).toList();
-        return offered.stream()
-                .filter(attempts::isAttempt)
-                .max(BY_LENGTH)
-                .or(() -> offered.stream()
-                        .filter(trial -> trial.passes()
-                                || attempts.wrapping(trial).isSetApart()
-                                || (trial.value().isObject() && !trial.value().isEmpty()))
-                        .max(BY_LENGTH))
-                .orElse(null);
+        Trial attempt = longest(attempts::isAttempt);
+        return attempt != null
+                ? attempt
+                : longest(trial -> trial.passes()
+                        || attempts.wrapping(trial).isSetApart()
+                        || (trial.value().isObject() && !trial.value().isEmpty()));
+    }
+
+    /** The first of the longest, drafts aside. */
+    private @Nullable Trial longest(Predicate<Trial> wanted) {
+        Trial longest = null;
+        for (Trial trial : trials) {
+            if (!trial.candidate().draft()
+                    && (longest == null || BY_LENGTH.compare(trial, longest) > 0)
+                    && wanted.test(trial)) {
+                longest = trial;
+            }
+        }
+        return longest;
     }
 
     private boolean contests(Trial other, Trial best) {

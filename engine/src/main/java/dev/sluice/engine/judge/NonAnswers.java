@@ -1,6 +1,9 @@
 package dev.sluice.engine.judge;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Names;
 import dev.sluice.engine.contract.RepairPolicy;
@@ -50,21 +53,22 @@ final class NonAnswers {
 
     /** The pointer of the first blank, built on the way back so that a document without one costs no strings. */
     private static @Nullable String blankIn(JsonNode value) {
-        if (value.isTextual()) {
-            String text = value.textValue();
-            boolean mayBe = !text.isEmpty() && "_\\ ".indexOf(text.charAt(0)) >= 0;
+        if (value instanceof TextNode string) {
+            String text = string.textValue();
+            char first = text.isEmpty() ? '"' : text.charAt(0);
+            boolean mayBe = first == '_' || first == '\\' || first == ' ';
             return mayBe && BLANK.matcher(text).matches() ? "" : null;
         }
-        if (value.isObject()) {
-            for (Map.Entry<String, JsonNode> member : value.properties()) {
+        if (value instanceof ObjectNode object) {
+            for (Map.Entry<String, JsonNode> member : object.properties()) {
                 String below = blankIn(member.getValue());
                 if (below != null) {
                     return JsonValues.pointer("", member.getKey()) + below;
                 }
             }
-        } else {
-            for (int index = 0; index < value.size(); index++) {
-                String below = blankIn(value.get(index));
+        } else if (value instanceof ArrayNode list) {
+            for (int index = 0; index < list.size(); index++) {
+                String below = blankIn(list.get(index));
                 if (below != null) {
                     return "/" + index + below;
                 }
@@ -91,6 +95,9 @@ final class NonAnswers {
             boolean mayBe = text.length() <= LONGEST_PLACEHOLDER && ".…s<".indexOf(text.charAt(0)) >= 0;
             return mayBe && PLACEHOLDER.matcher(text).matches() ? 1 : -1;
         }
+        if (value.isNumber() || value.isBoolean()) {
+            return -1;
+        }
         int weight = 0;
         for (JsonNode child : value) {
             int below = unfilled(child);
@@ -99,7 +106,7 @@ final class NonAnswers {
             }
             weight += below;
         }
-        return value.isNumber() || value.isBoolean() ? -1 : weight;
+        return weight;
     }
 
     private static boolean hasDeclaredKey(JsonNode object, Set<String> names) {

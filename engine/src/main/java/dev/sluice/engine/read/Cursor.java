@@ -1,6 +1,8 @@
 package dev.sluice.engine.read;
 
+import dev.sluice.engine.clean.Blanks;
 import dev.sluice.engine.clean.Wrapping;
+import java.util.Arrays;
 
 /** A position in a stretch of text, and the classes of character that the readers agree on. */
 final class Cursor {
@@ -8,6 +10,17 @@ final class Cursor {
     static final char END = '\uFFFF';
 
     private static final int LONGEST_KEY = 200;
+
+    /** By character, whether {@link #pastPlain} stops at it for some caller. One look-up costs less than four tests. */
+    private static final boolean[] MAY_END_PLAIN = new boolean[Character.MAX_VALUE + 1];
+
+    static {
+        Arrays.fill(MAY_END_PLAIN, 0, ' ', true);
+        Arrays.fill(MAY_END_PLAIN, Character.MIN_SURROGATE, Character.MAX_SURROGATE + 1, true);
+        for (char c : "\\\"'$".toCharArray()) {
+            MAY_END_PLAIN[c] = true;
+        }
+    }
 
     final String text;
     final char[] chars;
@@ -43,6 +56,15 @@ final class Cursor {
         return next;
     }
 
+    /** The same for any blank character, unusual spaces too. */
+    int pastBlanks(int offset) {
+        int next = offset;
+        while (next < end && Blanks.isBlank(chars[next])) {
+            next++;
+        }
+        return next;
+    }
+
     /** The offset of the first such character between the two, or {@code to}. */
     int find(char c, int from, int to) {
         int next = from;
@@ -52,12 +74,16 @@ final class Cursor {
         return next;
     }
 
-    /** The first offset of the stop, a backslash, a control character or half of a pair; or {@code to}. */
+    /**
+     * The first offset of the stop, a backslash, a control character or half of a pair; or {@code to}.
+     *
+     * @param stop a straight quote or a dollar sign
+     */
     int pastPlain(int from, int to, char stop) {
         char[] all = chars;
         for (int next = from; next < to; next++) {
             char c = all[next];
-            if (c == stop || c == '\\' || c < ' ' || Character.isSurrogate(c)) {
+            if (MAY_END_PLAIN[c] && (c == stop || c < ' ' || c >= '\\')) {
                 return next;
             }
         }
@@ -120,6 +146,6 @@ final class Cursor {
 
     /** The ASCII bracket for a full-width one; any other character as it is. */
     static char narrow(char c) {
-        return c == '｛' || c == '｝' || c == '［' || c == '］' ? (char) (c - ('｛' - '{')) : c;
+        return c >= '［' && (c == '｛' || c == '｝' || c == '［' || c == '］') ? (char) (c - ('｛' - '{')) : c;
     }
 }

@@ -19,7 +19,9 @@ final class Gaps {
         while (true) {
             cursor.at = cursor.pastSpace(cursor.at);
             char c = cursor.current();
-            if (commentStartsAt(cursor, cursor.at)) {
+            if (c < Blanks.FIRST_UNUSUAL_SPACE && c != '/' && c != '#') {
+                return c;
+            } else if (commentStartsAt(cursor, cursor.at)) {
                 skipComment(cursor, notes);
             } else if (Blanks.isUnusualSpace(c)) {
                 notes.edit(ChangeKind.PUNCTUATION_REPLACED, String.valueOf(c), " ");

@@ -3,7 +3,6 @@ package dev.sluice.engine.read;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -33,23 +32,30 @@ final class Literals {
         }
     }
 
-    private static final List<Literal> ALL = List.of(
-            new Literal("true", BooleanNode.TRUE),
-            new Literal("false", BooleanNode.FALSE),
-            new Literal("null", NullNode.getInstance()),
-            new Literal("True", new PythonBoolean(true)),
-            new Literal("False", new PythonBoolean(false)),
-            new Literal("None", NullNode.getInstance()));
+    private static final Literal TRUE = new Literal("true", BooleanNode.TRUE);
+    private static final Literal FALSE = new Literal("false", BooleanNode.FALSE);
+    private static final Literal NULL = new Literal("null", NullNode.getInstance());
+    private static final Literal PYTHON_TRUE = new Literal("True", new PythonBoolean(true));
+    private static final Literal PYTHON_FALSE = new Literal("False", new PythonBoolean(false));
+    private static final Literal NONE = new Literal("None", NullNode.getInstance());
 
     private Literals() {}
 
     static @Nullable Literal at(Cursor cursor, int offset) {
-        for (Literal literal : ALL) {
-            if (cursor.startsWith(literal.word(), offset)
-                    && !Cursor.isWordPart(cursor.charAt(offset + literal.word().length()))) {
-                return literal;
-            }
-        }
-        return null;
+        Literal literal = switch (cursor.charAt(offset)) {
+            case 't' -> TRUE;
+            case 'f' -> FALSE;
+            case 'n' -> NULL;
+            case 'T' -> PYTHON_TRUE;
+            case 'F' -> PYTHON_FALSE;
+            case 'N' -> NONE;
+            default -> null;
+        };
+        return literal != null
+                        && cursor.startsWith(literal.word(), offset)
+                        && !Cursor.isWordPart(
+                                cursor.charAt(offset + literal.word().length()))
+                ? literal
+                : null;
     }
 }

@@ -118,8 +118,8 @@ final class Notes {
         for (Level open = level; open != null; open = open.parent) {
             stillOpen = open.bracket + stillOpen;
         }
-        return new Reading(
-                value, start, end, List.copyOf(edits), faults, unsureObjects, stillOpen, endsInString, allowance);
+        List<Change> listedEdits = listed == 0 ? List.of() : List.copyOf(edits);
+        return new Reading(value, start, end, listedEdits, faults, unsureObjects, stillOpen, endsInString, allowance);
     }
 
     private static String pointerInto(@Nullable Level level) {

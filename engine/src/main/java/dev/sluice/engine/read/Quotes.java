@@ -1,6 +1,5 @@
 package dev.sluice.engine.read;
 
-import dev.sluice.engine.clean.Blanks;
 
 /** Which characters delimit a string, and whether one of them ends it, judged by what follows. */
 final class Quotes {
@@ -24,7 +23,7 @@ final class Quotes {
      * of a value in strict JSON, so that a valid document is never read in any other way.
      */
     static boolean endsValue(Cursor cursor, int quote, char bracket) {
-        int next = Blanks.skipForward(cursor.text, quote + 1, cursor.end);
+        int next = cursor.pastBlanks(quote + 1);
         char c = Cursor.narrow(cursor.charAt(next));
         if (Cursor.isComma(c)) {
             int word = cursor.charAt(next + 1) == ' ' ? next + 2 : next + 1;

@@ -2,11 +2,14 @@ package dev.sluice.engine.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.engine.clean.Blanks;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.engine.json.WrittenNumber;
 import dev.sluice.engine.verdict.ChangeKind;
 import org.jspecify.annotations.Nullable;
 
@@ -80,14 +83,7 @@ public final class Reader {
         if (bracket != '{' && bracket != '[' && (bracket != '(' || notes.level == null)) {
             if (cursor.at < cursor.end) {
                 JsonNode scalar = scalars.value();
-                return scalar == null
-                                || scalar.isInt()
-                                || scalar.isLong()
-                                || scalar.isBoolean()
-                                || scalar.isNull()
-                                || takePart()
-                        ? scalar
-                        : null;
+                return scalar == null || !isPart(scalar) || takePart() ? scalar : null;
             }
             notes.stop(Fault.Kind.UNEXPECTED_END, cursor.end);
             return null;
@@ -107,6 +103,10 @@ public final class Reader {
             notes.level = level.parent;
         }
         return value;
+    }
+
+    private static boolean isPart(JsonNode scalar) {
+        return scalar instanceof TextNode || scalar instanceof WrittenNumber || scalar instanceof BigIntegerNode;
     }
 
     private JsonNode object(Notes.Level level) {

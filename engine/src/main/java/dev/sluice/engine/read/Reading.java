@@ -31,6 +31,11 @@ public record Reading(
     }
 
     public boolean has(Fault.Kind kind) {
-        return !isSound() && faults.stream().anyMatch(fault -> fault.kind() == kind);
+        for (int i = 0; i < faults.size(); i++) {
+            if (faults.get(i).kind() == kind) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -2,7 +2,6 @@ package dev.sluice.engine.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sluice.engine.clean.Blanks;
 import dev.sluice.engine.verdict.ChangeKind;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +106,7 @@ final class Scalars {
 
     /** Whether a number or a literal ends here, and is not the start of an expression or a phrase. */
     private boolean endsToken(int past) {
-        int next = Blanks.skipForward(cursor.text, past, cursor.end);
+        int next = cursor.pastBlanks(past);
         char c = Cursor.narrow(cursor.charAt(next));
         if (Cursor.isComma(c) || c == '}' || c == ']' || c == ')' || cursor.endsAt(next)) {
             return true;

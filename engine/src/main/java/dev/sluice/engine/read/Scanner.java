@@ -13,6 +13,15 @@ import org.jspecify.annotations.Nullable;
  * nothing inside a value, or inside a broken object, ever becomes a candidate of its own.
  */
 final class Scanner {
+    /** By character, whether {@link #scan} acts on it. */
+    private static final boolean[] MARKS = new boolean[Character.MAX_VALUE + 1];
+
+    static {
+        for (char c : ("{[｛［`}]:" + Reasoning.STARTS_OF_MARKS).toCharArray()) {
+            MARKS[c] = true;
+        }
+    }
+
     private final Cursor cursor;
     private final boolean finished;
     private final boolean findsLatex;
@@ -79,9 +88,21 @@ final class Scanner {
             if (candidates.size() > Scan.MAX_CANDIDATES) {
                 return result(new Fault(Fault.Kind.TOO_MANY_CANDIDATES, "", Math.min(at, cursor.end)));
             }
+            at = pastProse(at);
         }
         endEnclosing(cursor.end);
         return result(null);
+    }
+
+    /** The next offset at which the walk may have something to do. */
+    private int pastProse(int from) {
+        char[] chars = cursor.chars;
+        for (int at = from; at < cursor.end; at++) {
+            if (MARKS[chars[at]]) {
+                return at;
+            }
+        }
+        return cursor.end;
     }
 
     private Scan result(@Nullable Fault limitPassed) {
@@ -102,7 +123,7 @@ final class Scanner {
             return start;
         }
         Reading reading = Reader.read(cursor, start, findsLatex, finished, fenced);
-        int next = Blanks.skipForward(cursor.text, reading.end(), cursor.end);
+        int next = cursor.pastBlanks(reading.end());
         boolean whole = fenced ? cursor.endsAt(next) : next == cursor.end;
         if (!whole
                 || enclosing != null

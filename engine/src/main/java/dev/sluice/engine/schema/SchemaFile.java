@@ -20,19 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The index of one schema document: its subschemas, resources and patterns, and what is wrong with them. */
 public final class SchemaFile {
-    private static final Set<String> NAMED_SUBSCHEMAS =
-            Set.of("$defs", "definitions", "properties", "patternProperties", "dependentSchemas", "dependencies");
-    private static final Set<String> IN_PLACE =
-            Set.of("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies");
-    private static final Set<String> FOR_MEMBERS = Set.of(
-            "items",
-            "prefixItems",
-            "additionalItems",
-            "unevaluatedItems",
-            "contains",
-            "additionalProperties",
-            "unevaluatedProperties",
-            "propertyNames");
+    /** These keep subschemas for references, and apply none. */
+    private static final Set<String> DEFINITIONS = Set.of("$defs", "definitions");
 
     final URI uri;
     final Map<String, Subschema> places = new HashMap<>();
@@ -190,13 +179,13 @@ public final class SchemaFile {
     private void indexKeyword(Subschema place, String keyword, JsonNode value) {
         if (place.enforces(keyword)) {
             keywords.add(keyword);
-        } else if (!keyword.equals("$defs") && !keyword.equals("definitions")) {
+        } else if (!DEFINITIONS.contains(keyword)) {
             return;
         }
         String pointer = place.pointer + "/" + keyword;
         if (keyword.equals("pattern") && value.isTextual()) {
             checkPattern(pointer, value.textValue());
-        } else if (NAMED_SUBSCHEMAS.contains(keyword)) {
+        } else if (DEFINITIONS.contains(keyword) || Applicators.namesItsSubschemas(keyword)) {
             for (Map.Entry<String, JsonNode> named : value.properties()) {
                 String namedPointer = pointer + "/" + Subschema.escape(named.getKey());
                 if (keyword.equals("patternProperties")) {
@@ -204,7 +193,7 @@ public final class SchemaFile {
                 }
                 indexChild(place, keyword, namedPointer, named.getValue());
             }
-        } else if (IN_PLACE.contains(keyword) || FOR_MEMBERS.contains(keyword)) {
+        } else if (Applicators.includes(keyword)) {
             indexChild(place, keyword, pointer, value);
             for (int i = 0; value.isArray() && i < value.size(); i++) {
                 indexChild(place, keyword, pointer + "/" + i, value.get(i));
@@ -215,8 +204,10 @@ public final class SchemaFile {
     private void indexChild(Subschema parent, String keyword, String pointer, JsonNode json) {
         if (json.isObject() || json.isBoolean()) {
             Subschema child = index(pointer, json, parent.draft(), parent.resource);
-            if (IN_PLACE.contains(keyword)) {
+            if (Applicators.IN_PLACE.contains(keyword)) {
                 parent.inPlace.add(child);
+            } else if (!DEFINITIONS.contains(keyword)) {
+                parent.forMembers.add(child);
             }
             if (child.draft() != parent.draft() || (parent.draft() == Draft.DRAFT_07 && keyword.equals("$defs"))) {
                 tops.add(child);

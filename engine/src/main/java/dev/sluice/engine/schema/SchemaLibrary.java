@@ -54,6 +54,9 @@ public final class SchemaLibrary {
             }
         }
         referrers.forEach(place -> findCycles(place, new HashSet<>()));
+        if (file != null && file.reaches(Set.of("$dynamicRef", "$recursiveRef"))) {
+            findDynamicCycle(file);
+        }
         return file;
     }
 
@@ -208,6 +211,17 @@ public final class SchemaLibrary {
             pathsById = found;
         }
         return pathsById;
+    }
+
+    /** It is a fault of the root's file, since from another root the same reference may lead elsewhere. */
+    private static void findDynamicCycle(SchemaFile file) {
+        Subschema referrer = DynamicCycles.from(file.root());
+        if (referrer != null) {
+            file.fault(
+                    "",
+                    "the dynamic reference at " + referrer.location()
+                            + " leads back there without entering a field or an item");
+        }
     }
 
     private void findCycles(Subschema place, Set<Subschema> trail) {

@@ -14,6 +14,9 @@ public final class Subschema {
     /** The subschemas that judge the same value as this one, among which a cycle would never end. */
     final List<Subschema> inPlace = new ArrayList<>(0);
 
+    /** Those that judge its fields, their names or its items. */
+    final List<Subschema> forMembers = new ArrayList<>(0);
+
     @Nullable
     Subschema referenced;
 

@@ -17,6 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class Assertion extends Rule {
     private static final BigDecimal LARGEST_SIZE = BigDecimal.valueOf(Integer.MAX_VALUE);
 
+    private record TypeTest(int mask) implements BiPredicate<Run, JsonNode> {
+        @Override
+        public boolean test(Run run, JsonNode value) {
+            return Values.hasType(value, mask);
+        }
+    }
+
     private final JsonNode rule;
     private final BiPredicate<Run, JsonNode> test;
 
@@ -30,7 +37,7 @@ final class Assertion extends Rule {
     static @Nullable Assertion of(String keyword, JsonNode rule, SchemaFile file, SchemaContext context) {
         BiPredicate<Run, JsonNode> test = switch (keyword) {
             case "true", "false" -> (run, value) -> rule.booleanValue();
-            case "type" -> type(Values.typeMask(rule));
+            case "type" -> new TypeTest(Values.typeMask(rule));
             case "enum" -> oneOf(rule);
             case "const" -> oneOf(List.of(rule));
             case "minimum" -> bound(rule, 0, 1);
@@ -56,7 +63,8 @@ final class Assertion extends Rule {
     }
 
     boolean holds(Run run, JsonNode value) {
-        return test.test(run, value);
+        // Nearly every subschema has a type, and a known class spares the call through the interface.
+        return test instanceof TypeTest type ? type.test(run, value) : test.test(run, value);
     }
 
     @Override
@@ -64,10 +72,6 @@ final class Assertion extends Rule {
         if (!holds(run, value)) {
             run.fail(keyword, rule, value, at);
         }
-    }
-
-    private static BiPredicate<Run, JsonNode> type(int mask) {
-        return (run, value) -> Values.hasType(value, mask);
     }
 
     private static BiPredicate<Run, JsonNode> oneOf(Iterable<JsonNode> allowed) {

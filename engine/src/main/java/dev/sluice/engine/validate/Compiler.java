@@ -57,7 +57,7 @@ public final class Compiler {
             Keywords keywords = new Keywords(place, this, dialect, REGISTRY);
             // patternProperties tells its subschemas apart by the last step of their locations.
             SchemaLocation location = SchemaLocation.DOCUMENT.append(place.location());
-            schema = REGISTRY.create(keywords, location, enforcedPart(place), null);
+            schema = Leaf.orSame(REGISTRY.create(keywords, location, enforcedPart(place), null));
             compiled.put(place, schema);
         }
         return schema;

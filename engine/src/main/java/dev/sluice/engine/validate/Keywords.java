@@ -2,6 +2,7 @@ package dev.sluice.engine.validate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.networknt.schema.ExecutionContext;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaContext;
 import com.networknt.schema.SchemaLocation;
@@ -50,7 +51,7 @@ final class Keywords extends SchemaContext {
         return switch (keyword) {
             case "properties" -> new PropertiesValidator(at, rule, parent, this);
             case "patternProperties" -> new PatternPropertiesValidator(at, rule, parent, this);
-            case "additionalProperties" -> new AdditionalPropertiesValidator(at, rule, parent, this);
+            case "additionalProperties" -> additionalProperties(at, rule, parent);
             case "unevaluatedProperties" -> new UnevaluatedPropertiesValidator(at, rule, parent, this);
             case "prefixItems" -> new PrefixItemsValidator(at, rule, parent, this);
             case "items" ->
@@ -70,6 +71,18 @@ final class Keywords extends SchemaContext {
             case "propertyNames" -> propertyNames(rule, newSchema(at, rule, parent));
             case "format" -> compiler.assertsFormats ? Assertion.of(keyword, rule, place.file(), this) : null;
             default -> Assertion.of(keyword, rule, place.file(), this);
+        };
+    }
+
+    /** networknt builds an error for each extra field, and a branch that has failed already tends to have many. */
+    private KeywordValidator additionalProperties(SchemaLocation location, JsonNode rule, Schema parent) {
+        return new AdditionalPropertiesValidator(location, rule, parent, this) {
+            @Override
+            public void validate(ExecutionContext context, JsonNode value, JsonNode document, NodePath at) {
+                if (!((Run) context).isDecided()) {
+                    super.validate(context, value, document, at);
+                }
+            }
         };
     }
 

@@ -155,7 +155,13 @@ final class Run extends ExecutionContext {
         if (++depth > maxDepth) {
             throw new TooDeepException();
         }
-        if (++steps > maxSteps) {
+        spend(1);
+    }
+
+    /** Counts steps, of which each keyword is one. */
+    void spend(int count) {
+        steps += count;
+        if (steps > maxSteps) {
             // Few runs get this far, so the document is measured only now.
             maxSteps = Math.min(BASE_STEPS + STEPS_PER_VALUE * countValues(document), MAX_STEPS);
             if (steps > maxSteps) {

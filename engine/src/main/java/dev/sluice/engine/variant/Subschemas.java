@@ -3,6 +3,7 @@ package dev.sluice.engine.variant;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sluice.engine.contract.SchemaNode;
+import dev.sluice.engine.schema.Applicators;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -12,23 +13,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the keywords of one subschema, leaving out those that its dialect ignores. */
 public final class Subschemas {
-    private static final Set<String> NAMED =
-            Set.of("properties", "patternProperties", "dependentSchemas", "dependencies");
-    private static final List<String> IN_PLACE =
-            List.of("$ref", "allOf", "anyOf", "oneOf", "if", "then", "else", "dependentSchemas", "dependencies");
-    private static final Set<String> OTHERS = Set.of(
-            "not",
-            "items",
-            "prefixItems",
-            "additionalItems",
-            "unevaluatedItems",
-            "contains",
-            "additionalProperties",
-            "unevaluatedProperties",
-            "propertyNames");
+    /** What stands under {@code not} says what a value is not, and so describes none of it. */
+    private static final List<String> DESCRIBING = Stream.concat(Stream.of("$ref"), Applicators.IN_PLACE.stream())
+            .filter(keyword -> !keyword.equals("not"))
+            .toList();
 
     private Subschemas() {}
 
@@ -56,11 +48,7 @@ public final class Subschemas {
     }
 
     public static boolean holdsSubschemas(String keyword) {
-        return NAMED.contains(keyword) || IN_PLACE.contains(keyword) || OTHERS.contains(keyword);
-    }
-
-    public static boolean namesItsSubschemas(String keyword) {
-        return NAMED.contains(keyword);
+        return keyword.equals("$ref") || Applicators.includes(keyword);
     }
 
     /** The subschemas under a keyword, in the order written. For {@code $ref}, its target. */
@@ -70,7 +58,7 @@ public final class Subschemas {
             return List.of();
         } else if (keyword.equals("$ref")) {
             return List.of(Objects.requireNonNull(schema.referenced()));
-        } else if (NAMED.contains(keyword)) {
+        } else if (Applicators.namesItsSubschemas(keyword)) {
             return names(schema, keyword).stream()
                     .map(name -> schema.child(keyword, name))
                     .toList();
@@ -89,7 +77,7 @@ public final class Subschemas {
 
     /** The schema and all that may apply to the same value, under any branch or condition. */
     public static Set<SchemaNode> inPlace(SchemaNode schema) {
-        return reach(schema, node -> IN_PLACE);
+        return reach(schema, node -> DESCRIBING);
     }
 
     /** The schema and all that it leads to. */

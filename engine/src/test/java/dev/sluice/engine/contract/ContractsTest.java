@@ -29,6 +29,9 @@ class ContractsTest {
             a/v1.schema.json | {'pattern':'(a'} | #/pattern: the pattern (a cannot be used
             a/v1.schema.json | {'items':{'$ref':'#/$defs/gone'}} | #/items/$ref: cannot follow #/$defs/gone
             a/v1.schema.json | {'anyOf':[{'$ref':'#'}]} | references lead back here
+            a/v1.schema.json | {'$dynamicAnchor':'n','anyOf':[{'$dynamicRef':'#n'}]} | at a/v1.schema.json#/anyOf/0 leads back
+            a/v1.schema.json | {'items':{'$dynamicAnchor':'n','not':{'$dynamicRef':'#n'}}} | #/items/not leads back
+            a/v1.schema.json | {'$schema':'https://json-schema.org/draft/2019-09/schema','$recursiveAnchor':true,'$recursiveRef':'#'} | leads back
             a/v1.schema.json | {'$schema':'http://json-schema.org/draft-04/schema#'} | #/$schema: the dialect
             a/v1.schema.json | {'$ref':'https://schemas.invalid/a.json'} | nothing is fetched
             a/v1.schema.json | {'$ref':'classpath:draft-07/schema'} | nothing is fetched
@@ -60,6 +63,21 @@ class ContractsTest {
                         "a.b/v1.schema.json#/pattern",
                         "a_b/v1.schema.json",
                         "shared.json:3:1");
+    }
+
+    @Test
+    void judgesADynamicCycleByWhereTheReferenceLeadsFromEachContract() throws IOException {
+        write("open.json", "{'$dynamicRef':'#n','$defs':{'n':{'$dynamicAnchor':'n'}}}");
+        write("loop.json", "{'$dynamicRef':'#n','$dynamicAnchor':'n'}");
+        write("plain/v1.schema.json", "{'$ref':'../open.json'}");
+        write("tree/v1.schema.json", "{'$dynamicAnchor':'n','items':{'$ref':'../open.json'}}");
+        write("mended/v1.schema.json", "{'$ref':'../loop.json','$defs':{'n':{'$dynamicAnchor':'n'}}}");
+        write("closed/v1.schema.json", "{'$dynamicAnchor':'n','$ref':'../open.json'}");
+
+        assertThat(faults())
+                .singleElement()
+                .asString()
+                .startsWith("closed/v1.schema.json#: the dynamic reference at open.json# leads back");
     }
 
     @Test
