@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.networknt.schema.Schema;
 import dev.sluice.engine.schema.Subschema;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a branch of a union plainly asks for, seen through references. Only chooses what to report, never a verdict. */
+/** What a branch of a union plainly asks for, seen through references. It can rule a value out, and never let one pass. */
 final class Branch {
     private final Schema schema;
     private final List<Subschema> parts;
@@ -24,6 +27,11 @@ final class Branch {
     private final Set<String> fields = new LinkedHashSet<>();
     private final Set<String> required = new LinkedHashSet<>();
     private final Map<String, List<JsonNode>> constantsByField = new ConcurrentHashMap<>();
+
+    /** The field that the branch fixes most narrowly, and the strings that it allows there. */
+    private final @Nullable String tag;
+
+    private final Set<String> tagTexts = new HashSet<>();
 
     Branch(Subschema place, Schema schema) {
         this.schema = schema;
@@ -35,6 +43,19 @@ final class Branch {
             part.json().path("properties").fieldNames().forEachRemaining(fields::add);
             part.json().path("required").forEach(name -> required.add(name.asText()));
         }
+        tag = fields.stream()
+                .filter(name -> !constantsOf(name).isEmpty())
+                .min(Comparator.comparingInt(name -> constantsOf(name).size()))
+                .orElse(null);
+        if (tag != null) {
+            constantsOf(tag).stream().filter(JsonNode::isTextual).forEach(text -> tagTexts.add(text.textValue()));
+        }
+    }
+
+    /** Whether the value's tag names another branch, which spares trying all of this one. */
+    boolean isContradictedBy(JsonNode value) {
+        String given = tag == null ? null : value.path(tag).textValue();
+        return given != null && !tagTexts.contains(given);
     }
 
     Schema schema() {
@@ -63,6 +84,7 @@ final class Branch {
         return constantsByField.computeIfAbsent(
                 field,
                 name -> constants(parts.stream()
+                        .filter(part -> part.enforces("properties"))
                         .flatMap(part -> parts(part.child("properties", name)).stream())
                         .toList()));
     }

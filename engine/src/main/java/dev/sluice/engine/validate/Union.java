@@ -33,7 +33,7 @@ final class Union extends Rule {
         int passed = 0;
         for (int i = 0; i < schemas.length && passed < enough; i++) {
             run.evaluationPathAddLast(i);
-            passed += run.passes(schemas[i], value, at) ? 1 : 0;
+            passed += !branches.get(i).isContradictedBy(value) && run.passes(schemas[i], value, at) ? 1 : 0;
             run.evaluationPathRemoveLast();
         }
         if (passed == 0 && !run.quiet) {

@@ -103,10 +103,14 @@ public final class Conversions {
             return null;
         }
         try {
-            JsonNode payload = withoutRefusedNulls(converter.apply(source), target);
+            JsonNode payload = converter.apply(source);
             Accepted converted = new Accepted(response.event(), response.dimensions(), target, response.answer());
-            List<Problem> errors =
-                    Rulebook.problems(converted, payload, original.getRoute().equals(Route.REVIEW.code()));
+            boolean approved = original.getRoute().equals(Route.REVIEW.code());
+            List<Problem> errors = Rulebook.problems(converted, payload, approved);
+            if (!errors.isEmpty()) {
+                payload = withoutRefusedNulls(payload, target);
+                errors = Rulebook.problems(converted, payload, approved);
+            }
             Problem sunset = Rulebook.sunset(target, now);
             if (errors.isEmpty() && sunset == null) {
                 copies.add(new Copy(target, Outcomes.converted(original, target, Document.of(payload)), payload));

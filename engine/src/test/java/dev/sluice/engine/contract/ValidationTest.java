@@ -17,6 +17,9 @@ class ValidationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'type':'integer'} | 1.0 | 1.5
+            {'oneOf':[{'properties':{'k':{'const':'a'}}},{'properties':{'k':{'enum':['b',1]}}}]} | {'k':'b'} | {'k':'1'}
+            {'oneOf':[{'properties':{'k':{'const':'a'}}},{'properties':{'k':{'enum':['b',1]}}}]} | {'k':1.0} | {}
+            {'$schema':'http://json-schema.org/draft-07/schema#','anyOf':[{'$ref':'#/definitions/o','properties':{'k':{'const':'a'}}}],'definitions':{'o':{'type':'object'},'k':{'$ref':'#/anyOf/0/properties/k'}}} | {'k':'b'} | 1
             {'type':'integer'} | 1e999999999 | 1e-999999999
             {'enum':[1,'a']} | 1.00 | '1'
             {'const':{'a':[100]}} | {'a':[1e2]} | {'a':[100.1]}
