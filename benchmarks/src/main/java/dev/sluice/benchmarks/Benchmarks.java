@@ -30,6 +30,7 @@ public final class Benchmarks implements Callable<Integer> {
     private enum Comparison {
         ENGINE,
         VALID,
+        WIDE,
         CHECK,
         PIPELINE,
         LATENCY,
@@ -63,7 +64,9 @@ public final class Benchmarks implements Callable<Integer> {
             description = "Shows this help.")
     boolean help;
 
-    @Parameters(paramLabel = "NAME", description = "engine, valid, check, pipeline, latency or waiting. Default: all.")
+    @Parameters(
+            paramLabel = "NAME",
+            description = "engine, valid, wide, check, pipeline, latency or waiting. Default: all.")
     private List<Comparison> chosen = new ArrayList<>();
 
     public static void main(String[] arguments) {
@@ -134,6 +137,7 @@ public final class Benchmarks implements Callable<Integer> {
         switch (comparison) {
             case ENGINE -> new EngineComparisons(plan, report).besidePeers();
             case VALID -> new EngineComparisons(plan, report).onValidOutputs();
+            case WIDE -> new WideComparison(plan, report).run();
             case CHECK -> new CheckComparison(plan, report).run();
             case PIPELINE -> new KafkaComparisons(plan, report).pipeline();
             case LATENCY -> new KafkaComparisons(plan, report).latency();

@@ -48,8 +48,16 @@ public final class PlainValidation {
         return !value.isMissingNode() && schema(contract).validate(value, OutputFormat.BOOLEAN);
     }
 
+    /** What lies between the first fence and the last, or all of a text that has none. */
+    public static String unfence(String output) {
+        int fence = output.indexOf("```");
+        int start = fence < 0 ? -1 : output.indexOf('\n', fence);
+        int end = output.lastIndexOf("```");
+        return start >= 0 && start < end ? output.substring(start, end) : output;
+    }
+
     /** A missing node for a text that is not JSON. */
-    static JsonNode parse(String text) {
+    public static JsonNode parse(String text) {
         try {
             return JSON.readTree(text);
         } catch (JsonProcessingException e) {
@@ -57,7 +65,16 @@ public final class PlainValidation {
         }
     }
 
-    List<String> errors(String contract, JsonNode value) {
+    /** The same for UTF-8. */
+    public static JsonNode parse(byte[] json) {
+        try {
+            return JSON.readTree(json);
+        } catch (IOException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    public List<String> errors(String contract, JsonNode value) {
         return value.isMissingNode()
                 ? List.of("not JSON")
                 : schema(contract).validate(value).stream().map(Error::toString).toList();

@@ -35,8 +35,8 @@ final class Textbook {
 
     static void addTo(StreamsBuilder builder, Topics topics, PlainValidation validation) {
         KStream<byte[], Checked> outcomes = builder.stream(topics.raw(), Consumed.with(Serdes.ByteArray(), TREES))
-                .mapValues(
-                        event -> new Cleaned(event, unfence(event.path("output").asText())))
+                .mapValues(event -> new Cleaned(
+                        event, PlainValidation.unfence(event.path("output").asText())))
                 .mapValues(cleaned -> new Parsed(cleaned.event(), PlainValidation.parse(cleaned.text())))
                 .mapValues(parsed -> new Checked(
                         parsed.event(), parsed.payload(), validation.errors(name(parsed.event()), parsed.payload())));
@@ -60,13 +60,6 @@ final class Textbook {
                                 .withValueSerde(TREES))
                 .toStream((window, counts) -> window.toString())
                 .to(topics.metrics(), Produced.with(Serdes.String(), TREES));
-    }
-
-    private static String unfence(String output) {
-        int fence = output.indexOf("```");
-        int start = fence < 0 ? -1 : output.indexOf('\n', fence);
-        int end = output.lastIndexOf("```");
-        return start >= 0 && start < end ? output.substring(start, end) : output;
     }
 
     private static JsonNode outcome(Checked checked) {
