@@ -1,6 +1,5 @@
 package dev.sluice.engine.read;
 
-
 /** Which characters delimit a string, and whether one of them ends it, judged by what follows. */
 final class Quotes {
     private Quotes() {}

@@ -17,6 +17,7 @@ import dev.sluice.engine.event.Dimensions;
 import dev.sluice.engine.json.Document;
 import dev.sluice.engine.verdict.Problem;
 import dev.sluice.engine.verdict.Reason;
+import dev.sluice.engine.verdict.Route;
 import dev.sluice.engine.verdict.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,7 +61,9 @@ public final class Rulebook {
         Verdict.Delivered valid = (Verdict.Delivered) verdict;
         List<Finding> findings = findings(response, valid.payload().tree(), false);
         ActionPolicy actions = response.contract().policy().actions();
-        if (actions != null && findings.stream().noneMatch(finding -> finding.reason() == Reason.APPROVAL_REQUIRED)) {
+        if (actions != null
+                && valid.route() != Route.CLEAN
+                && findings.stream().noneMatch(finding -> finding.reason() == Reason.APPROVAL_REQUIRED)) {
             findings.addAll(new Actions(response.contract(), actions).lostInRepair(response.answer(), valid));
         }
         if (sunset != null) {
