@@ -99,7 +99,7 @@ public final class Catalog {
             "commit_interval",
             duration("1ms", "3s"),
             "100ms",
-            "How often outcomes are committed, and so become visible.");
+            "How often outcomes are committed, and so become visible. Held answers bring further commits, except under a backlog.");
     public static final Setting<Duration> METRICS_WINDOW =
             declare("metrics.window", duration("1s", "1h"), "1m", "The length of a metrics window.");
     public static final Setting<Duration> METRICS_LATENESS = declare(

@@ -28,6 +28,7 @@ public final class Router extends ContextualProcessor<byte[], Passage, Object, O
     private final TopologyOptions options;
     private final Tally tally;
     private final FirstOutcomes outcomes;
+    private final EarlyCommits commits = new EarlyCommits();
 
     public Router(TopologyOptions options) {
         this.options = options;
@@ -39,6 +40,7 @@ public final class Router extends ContextualProcessor<byte[], Passage, Object, O
     public void init(ProcessorContext<Object, Object> context) {
         super.init(context);
         tally.init(context);
+        commits.init(context);
     }
 
     @Override
@@ -83,7 +85,10 @@ public final class Router extends ContextualProcessor<byte[], Passage, Object, O
             return null;
         }
         String key = ReviewIds.keyOfReview(review.getReviewId());
-        return context -> context.forward(new Record<>(key, envelope, now()), Names.ARBITER_OUT);
+        return context -> {
+            context.forward(new Record<>(key, envelope, now()), Names.ARBITER_OUT);
+            commits.answerHeld();
+        };
     }
 
     private long now() {
