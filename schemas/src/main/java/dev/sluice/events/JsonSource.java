@@ -24,15 +24,9 @@ public final class JsonSource {
     /** The deepest nesting that is read. */
     public static final int MAX_DEPTH = 1000;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
+    private static final JsonFactory FACTORY = factory(MAX_DEPTH);
+
+    private static final JsonFactory ONE_LEVEL_DEEPER = factory(MAX_DEPTH + 1);
 
     /** Strict JSON has line breaks only between tokens, so removing them changes no value. */
     private static final Pattern LINE_BREAK = Pattern.compile("[\\r\\n][ \\t\\r\\n]*");
@@ -65,6 +59,10 @@ public final class JsonSource {
 
     /** Throws {@link MalformedJsonException} unless the bytes are exactly one JSON value in UTF-8. */
     public static <T> T read(byte[] utf8, Reading<T> reading) {
+        return read(FACTORY, utf8, reading);
+    }
+
+    private static <T> T read(JsonFactory factory, byte[] utf8, Reading<T> reading) {
         ByteBuffer bytes = ByteBuffer.wrap(utf8);
         CharBuffer text;
         try {
@@ -72,12 +70,13 @@ public final class JsonSource {
         } catch (CharacterCodingException e) {
             throw new MalformedJsonException("not valid UTF-8 at byte " + (bytes.position() + 1));
         }
-        return read(text.array(), text.limit(), reading);
+        return read(factory, text.array(), text.array(), text.limit(), reading);
     }
 
     /** Throws {@link MalformedJsonException} unless the text is exactly one JSON value. */
     public static <T> T read(String text, Reading<T> reading) {
-        return read(text.toCharArray(), text.length(), reading);
+        char[] chars = text.toCharArray();
+        return read(FACTORY, chars, chars, chars.length, reading);
     }
 
     /**
@@ -85,8 +84,17 @@ public final class JsonSource {
      * which a document may have, so it is then shown a text without any. {@link #rawValue} still gives the original.
      */
     static <T> T readKnownKeys(byte[] utf8, Reading<T> reading) {
+        return readKnownKeys(FACTORY, utf8, reading);
+    }
+
+    /** The same, for an object around a value that may itself be nested to the limit. */
+    static <T> T readOuter(byte[] utf8, Reading<T> reading) {
+        return readKnownKeys(ONE_LEVEL_DEEPER, utf8, reading);
+    }
+
+    private static <T> T readKnownKeys(JsonFactory factory, byte[] utf8, Reading<T> reading) {
         try {
-            return read(utf8, reading);
+            return read(factory, utf8, reading);
         } catch (MalformedJsonException e) {
             String text = new String(utf8, StandardCharsets.UTF_8);
             if (!SURROGATE_ESCAPE.matcher(text).find() || !Arrays.equals(text.getBytes(StandardCharsets.UTF_8), utf8)) {
@@ -98,7 +106,7 @@ public final class JsonSource {
                             string.group(1) == null
                                     ? string.group()
                                     : SURROGATE_ESCAPE.matcher(string.group()).replaceAll("$10")));
-            return read(text.toCharArray(), masked.toCharArray(), text.length(), reading);
+            return read(factory, text.toCharArray(), masked.toCharArray(), text.length(), reading);
         }
     }
 
@@ -114,16 +122,24 @@ public final class JsonSource {
         }
     }
 
-    private static <T> T read(char[] chars, int length, Reading<T> reading) {
-        return read(chars, chars, length, reading);
+    private static JsonFactory factory(int maxDepth) {
+        return JsonFactory.builder()
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(maxDepth)
+                        .maxNumberLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .build();
     }
 
     /** The arrays are this method's own. */
-    private static <T> T read(char[] original, char[] chars, int length, Reading<T> reading) {
+    private static <T> T read(JsonFactory factory, char[] original, char[] chars, int length, Reading<T> reading) {
         if (length > 0 && chars[0] == '\uFEFF') {
             chars[0] = ' ';
         }
-        try (JsonParser parser = FACTORY.createParser(chars, 0, length)) {
+        try (JsonParser parser = factory.createParser(chars, 0, length)) {
             if (parser.nextToken() == null) {
                 throw new MalformedJsonException("the record is empty");
             }

@@ -74,6 +74,11 @@ public final class PlainJson {
         return type.cast(JsonSource.readKnownKeys(json, RecordCodec.of(type)::read));
     }
 
+    /** The same, for a record with another in a field: the inner one may be nested as deeply as one by itself. */
+    public static <T extends SpecificRecordBase> T readOuter(byte[] json, Class<T> type) {
+        return type.cast(JsonSource.readOuter(json, RecordCodec.of(type)::read));
+    }
+
     /**
      * Reads what {@link #write} wrote only up to the first field of this name, at any depth. That field and all that
      * follow stay unset. No inline JSON may come before it.

@@ -12,6 +12,7 @@ import static dev.sluice.topology.decision.Action.REVOKE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.engine.event.Limits;
 import dev.sluice.events.ChangeEntry;
 import dev.sluice.events.ClaimEntry;
 import dev.sluice.events.DecisionEvent;
@@ -56,6 +57,18 @@ class DecisionsTest extends QueueFixture {
         MetricsRecord counts = driver.metrics().get(0);
         assertThat(List.of(counts.getTotal(), counts.getValidated(), counts.getApproved()))
                 .containsExactly(1L, 0L, 1L);
+    }
+
+    @Test
+    void anItemWhoseContextIsNestedToTheLimitCanBeReadAndApproved() {
+        String context = "[".repeat(Limits.MAX_EVENT_DEPTH - 1) + "]".repeat(Limits.MAX_EVENT_DEPTH - 1);
+        send("a", HIGH, context);
+
+        QueueItem item = latestItem();
+        assertThat(item.getReview().getContext()).isEqualTo(context);
+        assertThat(decide(item.getReviewId(), APPROVE, ONE, GOOD)).isEqualTo("won approved");
+        assertThat(delivered()).extracting(ValidatedEvent::getContext).containsExactly(context);
+        assertThat(latestItem().getStatus()).isEqualTo("approved");
     }
 
     @Test

@@ -106,7 +106,8 @@ abstract class QueueFixture {
     }
 
     QueueItem latestItem() {
-        return assertThat(driver.read(TOPICS.queue(), QueueItem.class)).last().actual();
+        return QueueRecords.item(
+                assertThat(driver.read(TOPICS.queue())).last().actual().value());
     }
 
     String decide(String reviewId, Action action, String user, String payload) {

@@ -79,7 +79,7 @@ public final class QueueRecords {
 
     /** Reads a value of {@link Topics#queue}. A record without one means that the item is gone. */
     public static QueueItem item(byte[] value) {
-        return PlainJson.read(value, QueueItem.class);
+        return PlainJson.readOuter(value, QueueItem.class);
     }
 
     /** The same, only up to the first long field of its review: enough to sort and filter it. */
