@@ -17,6 +17,7 @@ import dev.sluice.topology.config.Topics;
 import dev.sluice.topology.config.TopologyOptions;
 import dev.sluice.topology.metrics.DeltaStore;
 import dev.sluice.topology.metrics.MetricTotals;
+import dev.sluice.topology.metrics.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -105,6 +106,21 @@ class FiguresTest {
     }
 
     @Test
+    void theGroupsPastTheCapShareOneUpdateOfTheirTotal() {
+        for (int i = 0; i < 200; i++) {
+            RawEvent event = event("shop", 1L, GOOD);
+            event.setModel("model-" + i);
+            send(event);
+        }
+        driver.advance(Tally.FORWARD_INTERVAL);
+        driver.advance(MetricTotals.SUM_INTERVAL);
+
+        assertThat(driver.read("sluice.metrics", MetricsRecord.class))
+                .extracting(record -> record.getModel() + " " + record.getTotal())
+                .containsExactly("model-0 1", "model-1 1", "model-2 1", "other 197");
+    }
+
+    @Test
     void expiryDropsOnlyTheWindowsThatTakeNoMoreCounts() {
         driver.advance(Duration.ofSeconds(51));
         send("shop", 1L, GOOD);
@@ -118,12 +134,20 @@ class FiguresTest {
     }
 
     private void send(String project, Long inputTokens, String output) {
+        send(event(project, inputTokens, output));
+    }
+
+    private static RawEvent event(String project, Long inputTokens, String output) {
         RawEvent event = new RawEvent();
         event.setRequestId("request");
         event.setSchema$(new SchemaRef("list", "1"));
         event.setProject(project);
         event.setInputTokens(inputTokens);
         event.setOutput(output);
+        return event;
+    }
+
+    private void send(RawEvent event) {
         driver.send("sluice.raw", new TestRecord<>(null, PlainJson.write(event), driver.now()));
     }
 }

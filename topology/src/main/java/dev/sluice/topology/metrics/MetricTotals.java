@@ -59,27 +59,33 @@ public final class MetricTotals extends ContextualProcessor<String, byte[], Obje
     }
 
     private void sum(List<Delta> deltas) {
+        long now = context().currentSystemTimeMs();
+        Map<Slot, Slot> admitted = new HashMap<>();
         Map<Slot, Figures> bySlot = new LinkedHashMap<>();
         for (Delta delta : deltas) {
             Cell cell = delta.cell();
-            cell.addTo(bySlot.computeIfAbsent(cell.slot(), slot -> new Figures()), delta.counts());
+            Slot slot = admitted.computeIfAbsent(stillOpen(cell.slot(), now), this::admit);
+            cell.addTo(bySlot.computeIfAbsent(slot, first -> new Figures()), delta.counts());
         }
-        bySlot.forEach(this::publish);
+        bySlot.forEach((slot, more) -> publish(slot, more, now));
     }
 
-    private void publish(Slot slot, Figures more) {
-        long now = context().currentSystemTimeMs();
-        if (slot.end() < now - options.windows().lateness().toMillis()) {
-            // Its total may be gone, and a new one would replace the published count with a smaller one.
-            slot = Slot.at(now, options.windows().size(), slot.group());
-        }
+    /** The total of a window that has closed may be gone, and a new one would replace it with a smaller count. */
+    private Slot stillOpen(Slot slot, long now) {
+        boolean closed = slot.end() < now - options.windows().lateness().toMillis();
+        return closed ? Slot.at(now, options.windows().size(), slot.group()) : slot;
+    }
+
+    /** The slot itself, or that of {@code other} if its window has no room for one more group. */
+    private Slot admit(Slot slot) {
+        return totals().get(slot.key()) != null || admitsGroup(slot.end())
+                ? slot
+                : new Slot(slot.start(), slot.end(), Group.OTHER);
+    }
+
+    private void publish(Slot slot, Figures more, long now) {
         String key = slot.key();
         byte[] total = totals().get(key);
-        if (total == null && !admitsGroup(slot.end())) {
-            slot = new Slot(slot.start(), slot.end(), Group.OTHER);
-            key = slot.key();
-            total = totals().get(key);
-        }
         Figures sum =
                 total == null ? new Figures() : Figures.fromStored(FormatVersion.unstamp(Names.METRIC_TOTALS, total));
         MetricsRecord record = slot.record(sum.add(more), MAX_NAMES);
