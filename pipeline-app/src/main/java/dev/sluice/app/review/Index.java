@@ -9,6 +9,7 @@ import dev.sluice.events.QueueItem;
 import dev.sluice.topology.queue.ItemKind;
 import dev.sluice.topology.queue.QueueRecords;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,17 +64,18 @@ final class Index implements AutoCloseable {
      * @param ends of the topic's partitions
      */
     static Index open(Path folder, String source, Map<Integer, Long> ends, Instant now) throws IOException {
+        Index kept = null;
         try {
-            Index kept = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
-            if (kept.text(SOURCE).equals(Optional.of(LAYOUT + source))
-                    && now.toEpochMilli() - kept.number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
-                    && ends.entrySet().stream().allMatch(end -> kept.offset(end.getKey()) <= end.getValue())) {
+            kept = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
+            if (kept.describes(source, ends, now)) {
                 kept.countWaiting();
                 return kept;
             }
-            kept.close();
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             LoggerFactory.getLogger(Index.class).warn("The review index in {} is damaged, and is built anew", folder);
+        }
+        if (kept != null) {
+            kept.close();
         }
         Disk.erase(folder);
         Index fresh = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
@@ -174,6 +176,12 @@ final class Index implements AutoCloseable {
     @Override
     public void close() {
         disk.close();
+    }
+
+    private boolean describes(String source, Map<Integer, Long> ends, Instant now) {
+        return text(SOURCE).equals(Optional.of(LAYOUT + source))
+                && now.toEpochMilli() - number(bytes(SEEN)) < LONGEST_ABSENCE.toMillis()
+                && ends.entrySet().stream().allMatch(end -> offset(end.getKey()) <= end.getValue());
     }
 
     private Optional<byte[]> stored(String reviewId) {

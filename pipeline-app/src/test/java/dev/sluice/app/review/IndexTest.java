@@ -1,5 +1,6 @@
 package dev.sluice.app.review;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +10,7 @@ import dev.sluice.app.http.Refusal;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.events.PlainJson;
 import dev.sluice.topology.queue.QueueRecords;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,6 +138,19 @@ class IndexTest {
         index.close();
         assertThatThrownBy(() -> index.item(id(0))).isInstanceOf(Refusal.class);
         Files.writeString(folder.resolve("CURRENT"), "damaged");
+        index = Index.open(folder, "first", Map.of(0, 7L), NOW);
+        assertThat(index.offset(0)).isZero();
+    }
+
+    @Test
+    void isBuiltAnewWhenDamageShowsOnlyOnReading() throws IOException {
+        index.close();
+        File[] tables = folder.toFile().listFiles((parent, name) -> name.endsWith(".sst"));
+        Path table = assertThat(tables).singleElement().actual().toPath();
+        byte[] bytes = Files.readAllBytes(table);
+        bytes[new String(bytes, ISO_8859_1).indexOf("1:first")] ^= 1;
+        Files.write(table, bytes);
+
         index = Index.open(folder, "first", Map.of(0, 7L), NOW);
         assertThat(index.offset(0)).isZero();
     }
