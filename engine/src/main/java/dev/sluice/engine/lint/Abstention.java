@@ -24,7 +24,7 @@ final class Abstention {
         if (!canDecline(List.of(root), variants, 0)) {
             report.accept(Finding.advice(
                     root.location(),
-                    "no_way_to_decline",
+                    Advice.NO_WAY_TO_DECLINE,
                     "every valid document claims an answer, so a model that has none must invent one",
                     "add a status such as \"insufficient_input\", and let the answer's fields be null"));
         }

@@ -75,12 +75,13 @@ final class Contradictions {
             boolean listed = keyword.equals("enum") || keyword.equals("examples");
             for (JsonNode value : listed ? written : List.of(written)) {
                 if (!value.isMissingNode() && !schema.accepts(value)) {
-                    report.accept(new Finding(
-                            keyword.equals("examples") ? Finding.Severity.ADVICE : Finding.Severity.ERROR,
-                            schema.location() + "/" + keyword,
-                            "invalid_" + keyword,
-                            JsonValues.excerpt(value.toString()) + " fails its own schema",
-                            "correct the value, or let the schema allow it"));
+                    String place = schema.location() + "/" + keyword;
+                    String message = JsonValues.excerpt(value.toString()) + " fails its own schema";
+                    String remedy = "correct the value, or let the schema allow it";
+                    report.accept(
+                            keyword.equals("examples")
+                                    ? Finding.advice(place, Advice.INVALID_EXAMPLES, message, remedy)
+                                    : Finding.error(place, "invalid_" + keyword, message, remedy));
                 }
             }
         }

@@ -19,7 +19,7 @@ public record Finding(Severity severity, String place, String code, String messa
         return new Finding(Severity.ERROR, place, code, message, remedy);
     }
 
-    static Finding advice(String place, String code, String message, String remedy) {
-        return new Finding(Severity.ADVICE, place, code, message, remedy);
+    static Finding advice(String place, Advice kind, String message, String remedy) {
+        return new Finding(Severity.ADVICE, place, kind.code(), message, remedy);
     }
 }

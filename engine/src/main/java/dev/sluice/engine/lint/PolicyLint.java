@@ -93,7 +93,7 @@ final class PolicyLint {
                         && forms.stream().allMatch(form -> accepts(List.of(form), TextNode.valueOf(alias)))) {
                     report.accept(Finding.advice(
                             file + at,
-                            "unused_alias",
+                            Advice.UNUSED_ALIAS,
                             alias + " is valid as it stands, so it is never translated",
                             "list the valid values in an enum, or remove the alias"));
                 }
@@ -125,7 +125,10 @@ final class PolicyLint {
     private void replacement(@Nullable String version, Contracts all) {
         if (version == null) {
             report.accept(Finding.advice(
-                    file + "/deprecated", "no_replacement", "producers are not told where to move", "add replacement"));
+                    file + "/deprecated",
+                    Advice.NO_REPLACEMENT,
+                    "producers are not told where to move",
+                    "add replacement"));
             return;
         }
         ContractId id = new ContractId(contract.id().name(), version);
@@ -135,7 +138,7 @@ final class PolicyLint {
             error(place, "missing_replacement", "there is no contract " + id, "add it, or name a version that exists");
         } else if (replacement.policy().deprecation() != null) {
             report.accept(Finding.advice(
-                    file + place, "deprecated_replacement", id + " is deprecated too", "name a current version"));
+                    file + place, Advice.DEPRECATED_REPLACEMENT, id + " is deprecated too", "name a current version"));
         }
     }
 

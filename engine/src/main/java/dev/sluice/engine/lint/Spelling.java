@@ -77,7 +77,7 @@ final class Spelling {
             report.accept(
                     meant != null
                             ? Finding.error(place, "unknown_format", message, "write " + meant)
-                            : Finding.advice(place, "unknown_format", message, "add a pattern"));
+                            : Finding.advice(place, Advice.UNKNOWN_FORMAT, message, "add a pattern"));
         }
     }
 
@@ -109,7 +109,7 @@ final class Spelling {
         } else {
             String note = nearest(key, NOTES);
             String remedy = note != null ? "write " + note : "remove it, or name it x-" + key;
-            report.accept(Finding.advice(place, "unknown_keyword", message, remedy));
+            report.accept(Finding.advice(place, Advice.UNKNOWN_KEYWORD, message, remedy));
         }
     }
 

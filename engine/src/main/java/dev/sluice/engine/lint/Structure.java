@@ -65,7 +65,7 @@ final class Structure {
             if (!form.has("type")) {
                 untyped = true;
             } else if (form.type() == ValueType.STRING && !isBoundedText(form)) {
-                advise(form, "unbounded_string", "the text can be of any length", "add maxLength, or an enum");
+                advise(form, Advice.UNBOUNDED_STRING, "the text can be of any length", "add maxLength, or an enum");
             }
             if (form.type() == ValueType.OBJECT) {
                 object(form);
@@ -74,7 +74,7 @@ final class Structure {
             }
         }
         if (untyped) {
-            report.accept(Finding.advice(place, "untyped", "a value of any type passes", "add type"));
+            report.accept(Finding.advice(place, Advice.UNTYPED, "a value of any type passes", "add type"));
         }
     }
 
@@ -85,12 +85,12 @@ final class Structure {
         if (list.has("type") && list.maxItems() == null) {
             advise(
                     list,
-                    "unbounded_list",
+                    Advice.UNBOUNDED_LIST,
                     "the list can be of any length, so a model that loops passes",
                     "add maxItems");
         }
         if (list.has("type") && list.positions() == 0 && list.item(0).isEmpty()) {
-            advise(list, "untyped", "the items can be anything", "add items");
+            advise(list, Advice.UNTYPED, "the items can be anything", "add items");
         }
     }
 
@@ -133,7 +133,7 @@ final class Structure {
                     : composed
                             ? "add \"unevaluatedProperties\": false where the parts are joined"
                             : "add \"additionalProperties\": false";
-            advise(object, "open_object", "misnamed and invented fields pass", remedy);
+            advise(object, Advice.OPEN_OBJECT, "misnamed and invented fields pass", remedy);
         }
     }
 
@@ -160,10 +160,10 @@ final class Structure {
     }
 
     /** At the subschema that gives the type, which for a shared definition is one place however often it is used. */
-    private void advise(Variant form, String code, String message, String remedy) {
+    private void advise(Variant form, Advice kind, String message, String remedy) {
         form.parts().stream()
                 .filter(part -> part.enforces("type"))
                 .findFirst()
-                .ifPresent(part -> report.accept(Finding.advice(part.location(), code, message, remedy)));
+                .ifPresent(part -> report.accept(Finding.advice(part.location(), kind, message, remedy)));
     }
 }

@@ -2,16 +2,19 @@ package dev.sluice.app.contract;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.app.cli.CommandFailure;
 import dev.sluice.app.cli.ContractNames;
 import dev.sluice.app.source.ContractSource;
 import dev.sluice.engine.contract.BrokenContractsException;
 import dev.sluice.engine.contract.Contract;
 import dev.sluice.engine.contract.Contracts;
+import dev.sluice.engine.lint.Advice;
 import dev.sluice.engine.lint.Finding;
 import dev.sluice.engine.lint.Lint;
 import dev.sluice.engine.schema.SchemaSources;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The work of {@code sluice contract lint}. */
 final class Linting {
@@ -19,6 +22,7 @@ final class Linting {
 
     static int run(
             ContractSource source, List<String> names, List<String> skipped, boolean json, ContractOptions terminal) {
+        requireAdvice(skipped);
         List<Finding> findings = find(source.read(), names).stream()
                 .filter(finding -> isError(finding) || !skipped.contains(finding.code()))
                 .sorted(Comparator.comparing(Linting::isError))
@@ -34,6 +38,16 @@ final class Linting {
         }
         terminal.note("Errors: " + errors + ". Advice: " + (findings.size() - errors) + ".");
         return errors > 0 ? 1 : 0;
+    }
+
+    private static void requireAdvice(List<String> skipped) {
+        List<String> codes = Stream.of(Advice.values()).map(Advice::code).toList();
+        for (String code : skipped) {
+            if (!codes.contains(code)) {
+                throw CommandFailure.usage("--skip leaves out advice, and no advice has the code " + code
+                        + ". There are: " + String.join(", ", codes) + ".");
+            }
+        }
     }
 
     private static List<Finding> find(SchemaSources documents, List<String> names) {

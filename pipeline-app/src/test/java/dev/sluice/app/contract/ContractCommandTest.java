@@ -97,6 +97,19 @@ class ContractCommandTest {
     }
 
     @Test
+    void lintSkipsAdviceAndRefusesAnyOtherCode() throws IOException {
+        save("contracts/task/v1.schema.json", "{\"type\": \"array\"}");
+        assertThat(run("lint", "--skip", "untyped").out())
+                .contains("[unbounded_list]")
+                .doesNotContain("[untyped]");
+        for (String code : List.of("untypd", "empty_range")) {
+            Run refused = run("lint", "--skip", "untyped," + code);
+            assertThat(refused.exit()).isEqualTo(2);
+            assertThat(refused.err()).contains("no advice has the code " + code, "unbounded_list");
+        }
+    }
+
+    @Test
     void exportListsWhatItDrops() throws IOException {
         saveVersions();
         Run export = run("export", "task:v9", "--for", "anthropic");
