@@ -32,15 +32,15 @@ public final class Fidelity {
         }
         List<Change> changes = new ArrayList<>(original.changes());
         if (changes.stream().noneMatch(change -> change.kind() == ChangeKind.REFORMATTED)) {
-            changes.add(
-                    Original.reformatted(JsonValues.write(original.readings().get(0))));
+            changes.add(Original.reformatted(
+                    JsonValues.write(original.readings().iterator().next())));
         }
         List<JsonNode> others = original.inOtherLayouts();
         Result rearranged = others.isEmpty() ? asWritten : check(original, others, changes, reply);
         return rearranged.errors().size() < asWritten.errors().size() ? rearranged : asWritten;
     }
 
-    private static Result check(Original original, List<JsonNode> readings, List<Change> changes, JsonNode reply) {
+    private static Result check(Original original, Iterable<JsonNode> readings, List<Change> changes, JsonNode reply) {
         List<Problem> fewest = List.of();
         for (JsonNode reading : readings) {
             Findings findings;

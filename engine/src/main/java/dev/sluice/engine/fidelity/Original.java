@@ -12,6 +12,7 @@ import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.judge.Trial;
 import dev.sluice.engine.notation.Framing;
 import dev.sluice.engine.notation.Notations;
+import dev.sluice.engine.notation.Readings;
 import dev.sluice.engine.read.Candidate;
 import dev.sluice.engine.read.Fault;
 import dev.sluice.engine.read.Scan;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes what was set aside or mended to get them
  * @param length of the text
  */
-public record Original(Contract contract, List<JsonNode> readings, List<Change> changes, int length) {
+public record Original(Contract contract, Readings readings, List<Change> changes, int length) {
     private static final Set<Reason> FAULTS_OF_FORM =
             EnumSet.of(Reason.SCHEMA, Reason.SYNTAX, Reason.NO_JSON, Reason.REPAIR_OFF);
 
@@ -125,7 +126,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
 
     private static Original asHeld(Contract contract, JsonNode value, Verdict.Held held, int length) {
         boolean hopeless = Prospects.areNil(value, contract, held.errors());
-        return new Original(contract, hopeless ? List.of() : List.of(value), held.changes(), length);
+        return new Original(contract, hopeless ? Readings.none() : Readings.of(List.of(value)), held.changes(), length);
     }
 
     private static Original inJson(Contract contract, Trial json, Verdict.Held held, int length) {
@@ -134,7 +135,7 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         }
         List<Change> changes = held.changes()
                 .subList(0, held.changes().size() - json.fitChanges().size());
-        return new Original(contract, List.of(json.reading().value()), changes, length);
+        return new Original(contract, Readings.of(List.of(json.reading().value())), changes, length);
     }
 
     private static Original inBrokenJson(Contract contract, Candidate json, Cleaned output, Verdict.Held held) {
@@ -147,7 +148,8 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         changes.removeIf(change -> !change.kind().isCleaning());
         String body = text.substring(json.start(), end);
         changes.add(reformatted(body));
-        return new Original(contract, whole ? Notations.readBroken(body) : List.of(), changes, text.length());
+        return new Original(
+                contract, whole ? Readings.of(Notations.readBroken(body)) : Readings.none(), changes, text.length());
     }
 
     private static Original inNotation(Contract contract, Cleaned output, Finish finish, Predicate<String> isField) {
@@ -161,7 +163,10 @@ public record Original(Contract contract, List<JsonNode> readings, List<Change> 
         // These notations read well wherever they stop, so an open fence may be the only sign of a cut.
         boolean mayBeCutOff = finish != Finish.FINISHED && framing.leavesFenceOpen();
         return new Original(
-                contract, mayBeCutOff ? List.of() : Notations.read(framing.body(), isField), changes, output.end());
+                contract,
+                mayBeCutOff ? Readings.none() : Notations.read(framing.body(), isField),
+                changes,
+                output.end());
     }
 
     static Change reformatted(String text) {

@@ -1,7 +1,6 @@
 package dev.sluice.engine.notation;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -21,18 +20,18 @@ public final class Notations {
     private Notations() {}
 
     /** Each way to read the text as XML, YAML, Markdown or code. */
-    public static List<JsonNode> read(String body, Predicate<String> isField) {
+    public static Readings read(String body, Predicate<String> isField) {
         if (OMISSION.matcher(body).find()) {
-            return List.of();
+            return Readings.none();
         } else if (body.startsWith("<")) {
-            return attempt(() -> Xml.read(body));
+            return Readings.of(attempt(() -> Xml.read(body)));
         } else if (body.length() <= LONGEST_BARE_ANSWER && body.matches("[\\p{L}\\p{N}_.+-]+")) {
-            return List.of(LooseText.of(body));
+            return Readings.of(List.of(LooseText.of(body)));
         }
-        List<JsonNode> readings = new ArrayList<>(attempt(() -> Yaml.read(body)));
-        readings.addAll(attempt(() -> Outline.read(body, isField)));
-        readings.addAll(body.startsWith("{") ? readBroken(body) : attempt(() -> Code.read(body)));
-        return readings;
+        return new Readings(List.of(
+                () -> attempt(() -> Yaml.read(body)),
+                () -> attempt(() -> Outline.read(body, isField)),
+                () -> body.startsWith("{") ? readBroken(body) : attempt(() -> Code.read(body))));
     }
 
     /** The reading, if there is one, of JSON that lacks a quote or a bracket. */
