@@ -201,8 +201,7 @@ final class Terms {
                 while (items.hasNext() && Operators.truth(goesOn.in(scope))) {
                     scope.budget.spend(1);
                     scope.locals.set(slot + 1, items.next());
-                    // An error may yet be outweighed in all and exists, which start from a boolean, and in no other
-                    // loop.
+                    // Only all and exists, which start from a boolean, may yet outweigh an error.
                     scope.locals.set(slot, sum.isBoolean() ? orError(step, scope) : step.in(scope));
                 }
                 return unlessError(result.in(scope));

@@ -6,7 +6,7 @@ import java.util.List;
 public final class BrokenContractsException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public BrokenContractsException(List<String> faults) {
+    BrokenContractsException(List<String> faults) {
         super(String.join("\n", faults));
     }
 }

@@ -30,7 +30,7 @@ public final class ContractFile implements SchemaSources {
         path = relative.endsWith(ContractLayout.SUFFIX) ? relative : relative + ContractLayout.SUFFIX;
     }
 
-    /** Throws a {@link BrokenContractsException} naming everything that is wrong with it */
+    /** Throws a {@link BrokenContractsException} naming everything that is wrong with it. */
     public static Contract load(Path file) {
         ContractFile sources = new ContractFile(file);
         ContractId id = sources.hasPolicy() ? ContractLayout.idOf(sources.path) : null;

@@ -25,8 +25,7 @@ public record Policy(
         @Nullable Deprecation deprecation,
         @Nullable PromptTemplate prompt) {
     /** That of a contract with no policy file. */
-    public static final Policy DEFAULT =
-            new Policy(List.of(), null, RepairPolicy.DEFAULT, 0, List.of(), Map.of(), null, null);
+    static final Policy DEFAULT = new Policy(List.of(), null, RepairPolicy.DEFAULT, 0, List.of(), Map.of(), null, null);
 
     /** Whether a payload that passes the schema can still be held for what it says. */
     public boolean judgesPayloads() {

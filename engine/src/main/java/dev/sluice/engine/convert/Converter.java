@@ -47,10 +47,6 @@ public final class Converter {
         }
     }
 
-    public String path() {
-        return path;
-    }
-
     /**
      * The converted payload, which may share parts with the one given.
      *

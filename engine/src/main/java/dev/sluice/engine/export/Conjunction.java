@@ -2,12 +2,12 @@ package dev.sluice.engine.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.SchemaNode;
+import dev.sluice.engine.variant.Subschemas;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -16,12 +16,13 @@ import java.util.stream.Stream;
  * @param settled the unions of which one branch is already among the parts
  */
 record Conjunction(List<SchemaNode> parts, Set<Union> settled) {
-    static final List<String> TYPES = List.of("object", "array", "string", "number", "integer", "boolean", "null");
+    private static final List<String> TYPES =
+            List.of("object", "array", "string", "number", "integer", "boolean", "null");
 
     /** An {@code anyOf} or a {@code oneOf}. */
     record Union(SchemaNode owner, String keyword) {
         List<SchemaNode> branches() {
-            return listed(owner, keyword);
+            return Subschemas.under(owner, keyword);
         }
     }
 
@@ -42,14 +43,7 @@ record Conjunction(List<SchemaNode> parts, Set<Union> settled) {
         if (target != null) {
             follow(target, parts);
         }
-        listed(schema, "allOf").forEach(part -> follow(part, parts));
-    }
-
-    static List<SchemaNode> listed(SchemaNode schema, String keyword) {
-        JsonNode list = schema.json().path(keyword);
-        return IntStream.range(0, schema.enforces(keyword) && list.isArray() ? list.size() : 0)
-                .mapToObj(i -> schema.child(keyword, i))
-                .toList();
+        Subschemas.under(schema, "allOf").forEach(part -> follow(part, parts));
     }
 
     Conjunction taking(Union union, SchemaNode branch) {
@@ -80,8 +74,7 @@ record Conjunction(List<SchemaNode> parts, Set<Union> settled) {
     }
 
     boolean isFalse() {
-        return parts.stream()
-                .anyMatch(part -> part.json().isBoolean() && !part.json().booleanValue());
+        return parts.stream().anyMatch(Subschemas::isFalse);
     }
 
     boolean accepts(JsonNode value) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.engine.contract.SchemaNode;
+import dev.sluice.engine.variant.Members;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -171,13 +172,11 @@ final class Exporter {
         List<ObjectNode> values = new ArrayList<>();
         List<SchemaNode> rest = new ArrayList<>();
         for (SchemaNode part : list.parts()) {
-            Stream.of("prefixItems", "items")
-                    .flatMap(keyword -> Conjunction.listed(part, keyword).stream())
-                    .forEach(member -> values.addAll(alternatives(Conjunction.of(List.of(member)), level + 1)));
-            String keyword = part.json().path("items").isArray() ? "additionalItems" : "items";
-            if (part.enforces(keyword)) {
-                rest.add(part.child(keyword));
+            int positions = Members.positions(part);
+            for (int index = 0; index < positions; index++) {
+                values.addAll(alternatives(Conjunction.of(Members.item(part, index)), level + 1));
             }
+            rest.addAll(Members.item(part, positions));
         }
         if (!rest.isEmpty()) {
             values.addAll(alternatives(Conjunction.of(rest), level + 1));

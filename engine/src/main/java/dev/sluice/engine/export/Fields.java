@@ -1,7 +1,7 @@
 package dev.sluice.engine.export;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.engine.contract.SchemaNode;
+import dev.sluice.engine.variant.Subschemas;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -97,7 +97,6 @@ final class Fields {
     }
 
     private static boolean isClosed(SchemaNode part) {
-        JsonNode others = part.json().path("additionalProperties");
-        return part.enforces("additionalProperties") && others.isBoolean() && !others.booleanValue();
+        return Subschemas.under(part, "additionalProperties").stream().anyMatch(Subschemas::isFalse);
     }
 }

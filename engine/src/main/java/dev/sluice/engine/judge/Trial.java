@@ -64,7 +64,7 @@ public record Trial(
         return reading().isSound() && reading().edits().stream().allMatch(edit -> edit.kind() == ChangeKind.LATEX_KEPT);
     }
 
-    public List<Change> repairs() {
+    List<Change> repairs() {
         List<Change> repairs = new ArrayList<>(reading().edits());
         repairs.addAll(fitChanges);
         return repairs;

@@ -18,8 +18,9 @@ public sealed interface Completion {
         @Override
         public long tokensSpent(long reserved) {
             // Some servers report zeros in place of a count.
-            boolean counted = inputTokens != null && inputTokens > 0 && outputTokens != null && outputTokens >= 0;
-            return counted && inputTokens != null && outputTokens != null ? inputTokens + outputTokens : reserved;
+            return inputTokens != null && inputTokens > 0 && outputTokens != null && outputTokens >= 0
+                    ? inputTokens + outputTokens
+                    : reserved;
         }
     }
 

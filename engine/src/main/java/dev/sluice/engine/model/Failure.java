@@ -25,7 +25,7 @@ public enum Failure {
         return reason;
     }
 
-    public String description() {
+    String description() {
         return description;
     }
 

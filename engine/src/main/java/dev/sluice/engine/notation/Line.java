@@ -57,8 +57,7 @@ record Line(Kind kind, int rank, @Nullable String key, String text, int number) 
         Line whole = bullet.matches()
                 ? labelled(Kind.BULLET, 2 * indent + 1, bullet.group("item"))
                 : labelled(Kind.PLAIN, 2 * indent, text);
-        // A dash, or a colon with no space after it, is common within a value, so it ends a key only after the name of
-        // a field.
+        // A dash, or a colon with no space after it, is common in a value, so it ends a key only after a field's name.
         Matcher dashed = DASHED.matcher(whole.kind() == Kind.BULLET ? bullet.group("item") : text);
         boolean isDashed = dashed.matches() && isField.test(LooseText.bare(dashed.group(1)));
         String number = whole.kind() == Kind.BULLET ? bullet.group("number") : null;

@@ -23,7 +23,7 @@ public record Scan(
         int unclosedReasoning,
         @Nullable Fault limitPassed) {
 
-    public static final int MAX_CANDIDATES = 1_000;
+    static final int MAX_CANDIDATES = 1_000;
 
     /** Finds the candidates. Only where the model is known to have {@code finished} may brackets be closed. */
     public static Scan of(Cleaned output, boolean finished, boolean findsLatex) {

@@ -8,7 +8,7 @@ public final class Budget {
         left = steps;
     }
 
-    public void grant(long steps) {
+    void grant(long steps) {
         left += steps;
     }
 

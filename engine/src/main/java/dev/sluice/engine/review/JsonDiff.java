@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * A reviewer's edits. Numbers are compared by their digits, and the order of keys is no edit. A removed item has its
  * index in the old list, and any other its index in the new one.
  */
-public final class JsonDiff {
+final class JsonDiff {
     private final List<Change> changes = new ArrayList<>();
 
     private JsonDiff() {}
 
     /** With nothing before, the whole document counts as added. */
-    public static List<Change> between(@Nullable JsonNode before, JsonNode after) {
+    static List<Change> between(@Nullable JsonNode before, JsonNode after) {
         JsonDiff diff = new JsonDiff();
         diff.compare("", before, after);
         return diff.changes;

@@ -1,6 +1,7 @@
 package dev.sluice.engine.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.regex.Regex;
 import java.net.URI;
 import java.util.ArrayDeque;
@@ -46,7 +47,7 @@ public final class SchemaFile {
         tops.add(0, index("", json, Draft.DRAFT_2020_12, resource));
     }
 
-    public String path() {
+    String path() {
         return path;
     }
 
@@ -187,7 +188,7 @@ public final class SchemaFile {
             checkPattern(pointer, value.textValue());
         } else if (DEFINITIONS.contains(keyword) || Applicators.namesItsSubschemas(keyword)) {
             for (Map.Entry<String, JsonNode> named : value.properties()) {
-                String namedPointer = pointer + "/" + Subschema.escape(named.getKey());
+                String namedPointer = JsonValues.pointer(pointer, named.getKey());
                 if (keyword.equals("patternProperties")) {
                     checkPattern(namedPointer, named.getKey());
                 }

@@ -1,6 +1,7 @@
 package dev.sluice.engine.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.engine.json.JsonValues;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +63,12 @@ public final class Subschema {
 
     /** The subschema at these steps from here. Where there is none, one with missing JSON and so no rules. */
     public Subschema child(String... steps) {
-        StringBuilder path = new StringBuilder(pointer);
+        String path = pointer;
         for (String step : steps) {
-            path.append('/').append(escape(step));
+            path = JsonValues.pointer(path, step);
         }
-        Subschema child = file.places.get(path.toString());
-        return child != null ? child : new Subschema(file, path.toString(), json.path(-1), draft, resource);
+        Subschema child = file.places.get(path);
+        return child != null ? child : new Subschema(file, path, json.path(-1), draft, resource);
     }
 
     /** The subschemas that a keyword such as {@code anyOf} lists; none if it has no effect here. */
@@ -101,9 +102,5 @@ public final class Subschema {
     @Override
     public int hashCode() {
         return file.hashCode() * 31 + pointer.hashCode();
-    }
-
-    static String escape(String step) {
-        return step.replace("~", "~0").replace("/", "~1");
     }
 }

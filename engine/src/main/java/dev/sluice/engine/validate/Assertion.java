@@ -3,6 +3,7 @@ package dev.sluice.engine.validate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.SchemaContext;
 import com.networknt.schema.path.NodePath;
+import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.regex.Regex;
 import dev.sluice.engine.schema.SchemaFile;
 import java.math.BigDecimal;
@@ -86,7 +87,7 @@ final class Assertion extends Rule {
         }
         return (run, value) -> value.isTextual()
                 ? texts.contains(value.textValue())
-                : others.stream().anyMatch(option -> Values.equal(option, value));
+                : others.stream().anyMatch(option -> JsonValues.same(option, value));
     }
 
     private static BiPredicate<Run, JsonNode> bound(JsonNode limit, int lowestSign, int highestSign) {

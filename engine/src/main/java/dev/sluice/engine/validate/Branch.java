@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.networknt.schema.Schema;
+import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.schema.Subschema;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -94,7 +95,7 @@ final class Branch {
     }
 
     static boolean contains(List<JsonNode> options, JsonNode value) {
-        return options.stream().anyMatch(option -> Values.equal(option, value));
+        return options.stream().anyMatch(option -> JsonValues.same(option, value));
     }
 
     /** The subschema and all that must hold with it. */

@@ -3,6 +3,7 @@ package dev.sluice.engine.validate;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.path.NodePath;
+import dev.sluice.engine.json.JsonValues;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class Phrases {
     static String pointer(NodePath path) {
         StringBuilder pointer = new StringBuilder();
         for (Object step : steps(path)) {
-            pointer.append('/').append(step.toString().replace("~", "~0").replace("/", "~1"));
+            pointer.append(JsonValues.pointer("", step.toString()));
         }
         return pointer.toString();
     }

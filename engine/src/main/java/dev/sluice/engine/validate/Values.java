@@ -42,10 +42,6 @@ final class Values {
         return (mask & bit) != 0 || (bit == NUMBER && (mask & INTEGER) != 0 && Numbers.isInteger(value));
     }
 
-    static boolean equal(JsonNode a, JsonNode b) {
-        return a.equals((x, y) -> x.isNumber() && y.isNumber() ? Numbers.compare(x, y) : x.equals(y) ? 0 : 1, b);
-    }
-
     /** The index of the first item that equals an earlier one, or -1. */
     static int firstRepeat(JsonNode array) {
         Set<String> seen = new HashSet<>();

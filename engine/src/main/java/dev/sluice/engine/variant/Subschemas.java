@@ -76,7 +76,7 @@ public final class Subschemas {
     }
 
     /** The schema and all that may apply to the same value, under any branch or condition. */
-    public static Set<SchemaNode> inPlace(SchemaNode schema) {
+    static Set<SchemaNode> inPlace(SchemaNode schema) {
         return reach(schema, node -> DESCRIBING);
     }
 

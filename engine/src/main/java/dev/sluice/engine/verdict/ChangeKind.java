@@ -1,6 +1,6 @@
 package dev.sluice.engine.verdict;
 
-/** Every edit that Sluice can make to an answer. */
+/** Every edit that Sluice can make to an answer. The order counts: cleaning and repair by rule are each a range. */
 public enum ChangeKind implements Coded {
     FENCE_REMOVED,
     PROSE_REMOVED,

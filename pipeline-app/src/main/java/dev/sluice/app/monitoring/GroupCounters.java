@@ -57,7 +57,7 @@ final class GroupCounters {
         if (METERS.stream().allMatch(meter -> delta.get(meter.of()) == 0)) {
             return;
         }
-        Tags group = admit(Labels.of(of.model(), of.promptVersion(), of.schemaName(), of.schemaVersion()), now);
+        Tags group = admit(Labels.of(of), now);
         Series before = groups.remove(group);
         List<Counter> counters = before == null ? register(group) : before.counters();
         groups.put(group, new Series(counters, now));

@@ -2,19 +2,20 @@ package dev.sluice.app.monitoring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.topology.metrics.Group;
 import io.micrometer.core.instrument.Tags;
 
 /** The labels of a group, named as on the metrics topic. */
 final class Labels {
-    static final Tags OTHER = of("other", "other", "other", "other");
+    static final Tags OTHER = of(Group.OTHER);
 
     private Labels() {}
 
-    static Tags of(String model, String promptVersion, String schemaName, String schemaVersion) {
-        return Tags.of("model", asSent(model))
-                .and("prompt_version", asSent(promptVersion))
-                .and("schema_name", schemaName)
-                .and("schema_version", schemaVersion);
+    static Tags of(Group group) {
+        return Tags.of("model", asSent(group.model()))
+                .and("prompt_version", asSent(group.promptVersion()))
+                .and("schema_name", group.schemaName())
+                .and("schema_version", group.schemaVersion());
     }
 
     /** Names that differ only in a lone surrogate would be one series, written twice. */

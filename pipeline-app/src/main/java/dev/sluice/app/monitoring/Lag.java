@@ -1,9 +1,9 @@
 package dev.sluice.app.monitoring;
 
 import static dev.sluice.app.cluster.Cluster.await;
-import static java.util.stream.Collectors.toMap;
 
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.Partitions;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -14,10 +14,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 
@@ -62,13 +61,8 @@ final class Lag {
     }
 
     private Map<TopicPartition, Place> measure(Admin admin) {
-        List<TopicPartition> partitions = await(
-                        admin.describeTopics(topics, new DescribeTopicsOptions().timeoutMs(PATIENCE_MS))
-                                .allTopicNames())
-                .values()
-                .stream()
-                .flatMap(topic ->
-                        topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
+        List<TopicPartition> partitions = Partitions.describe(admin, topics).values().stream()
+                .flatMap(topic -> Partitions.of(topic).stream())
                 .toList();
         var committed = await(admin.listConsumerGroupOffsets(
                         cluster.topics().prefix(), new ListConsumerGroupOffsetsOptions().timeoutMs(PATIENCE_MS))
@@ -84,11 +78,9 @@ final class Lag {
     }
 
     private static Map<TopicPartition, Long> offsets(Admin admin, List<TopicPartition> partitions, OffsetSpec which) {
-        var asked = partitions.stream().collect(toMap(partition -> partition, partition -> which));
+
         // Not read_committed: a producer's hanging transaction stalls the topology, and must show.
-        var options = new ListOffsetsOptions().timeoutMs(PATIENCE_MS);
-        return await(admin.listOffsets(asked, options).all()).entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, found -> found.getValue().offset()));
+        return Partitions.offsets(admin, partitions, which, IsolationLevel.READ_UNCOMMITTED);
     }
 
     private void show(Map<TopicPartition, Place> measured) {

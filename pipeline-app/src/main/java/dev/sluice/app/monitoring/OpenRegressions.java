@@ -3,7 +3,9 @@ package dev.sluice.app.monitoring;
 import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.Partitions;
 import dev.sluice.events.AlertEvent;
+import dev.sluice.topology.metrics.Group;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -39,11 +41,8 @@ final class OpenRegressions {
     void follow(Cluster cluster) {
         Consumer<byte[], byte[]> consumer = cluster.consumer();
         try (OutputDecoder decoder = OutputDecoder.of(cluster.settings())) {
-            List<TopicPartition> partitions = consumer
-                    .partitionsFor(cluster.topics().alerts())
-                    .stream()
-                    .map(info -> new TopicPartition(info.topic(), info.partition()))
-                    .toList();
+            List<TopicPartition> partitions =
+                    Partitions.of(consumer, cluster.topics().alerts());
             consumer.assign(partitions);
             consumer.seekToBeginning(partitions);
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
@@ -61,8 +60,7 @@ final class OpenRegressions {
     }
 
     void take(AlertEvent alert) {
-        Tags group =
-                Labels.of(alert.getModel(), alert.getPromptVersion(), alert.getSchemaName(), alert.getSchemaVersion());
+        Tags group = Labels.of(Group.of(alert));
         if (AlertRecords.isRecovery(alert)) {
             open.remove(group);
         } else {

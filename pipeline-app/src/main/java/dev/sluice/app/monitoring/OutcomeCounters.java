@@ -1,6 +1,5 @@
 package dev.sluice.app.monitoring;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.common.header.Header;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -84,9 +82,7 @@ final class OutcomeCounters {
 
     /** One with no known cause is not Sluice's. */
     private void countDeadLetter(ConsumerRecord<byte[], byte[]> letter) {
-        Header cause = letter.headers().lastHeader(SluiceHeaders.CAUSE);
-        Counter counter =
-                cause == null || cause.value() == null ? null : deadLetters.get(new String(cause.value(), UTF_8));
+        Counter counter = deadLetters.get(SluiceHeaders.text(letter.headers(), SluiceHeaders.CAUSE));
         if (counter != null) {
             counter.increment();
         }

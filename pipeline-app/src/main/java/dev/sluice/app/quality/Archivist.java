@@ -3,6 +3,7 @@ package dev.sluice.app.quality;
 import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.Partitions;
 import dev.sluice.app.disk.Disk;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MalformedJsonException;
@@ -24,8 +25,6 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -39,7 +38,7 @@ import org.slf4j.LoggerFactory;
 /** Reads the topics of metrics and alerts into an {@link Archive}, on the thread of whoever wants it up to date. */
 final class Archivist implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(50);
-    private static final int BROKER_PATIENCE_MS = 5_000;
+
     private static final String SOURCE = "source";
 
     /** A record is never written before its window starts, but the clocks of two machines differ. */
@@ -127,13 +126,10 @@ final class Archivist implements AutoCloseable {
         List<String> topics =
                 List.of(cluster.topics().metrics(), cluster.topics().alerts());
         Map<String, String> identities = new TreeMap<>();
-        Cluster.await(admin.describeTopics(topics, new DescribeTopicsOptions().timeoutMs(BROKER_PATIENCE_MS))
-                        .allTopicNames())
-                .forEach((name, topic) -> {
-                    identities.put(
-                            name, topic.topicId() + "/" + topic.partitions().size());
-                    topic.partitions().forEach(info -> partitions.add(new TopicPartition(name, info.partition())));
-                });
+        Partitions.describe(admin, topics).forEach((name, topic) -> {
+            identities.put(name, topic.topicId() + "/" + topic.partitions().size());
+            partitions.addAll(Partitions.of(topic));
+        });
         return Archive.LAYOUT + identities;
     }
 
@@ -170,14 +166,7 @@ final class Archivist implements AutoCloseable {
     }
 
     private Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which) {
-        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
-        partitions.forEach(partition -> asked.put(partition, which));
-        ListOffsetsOptions options =
-                new ListOffsetsOptions(IsolationLevel.READ_COMMITTED).timeoutMs(BROKER_PATIENCE_MS);
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        Cluster.await(admin.listOffsets(asked, options).all())
-                .forEach((partition, found) -> offsets.put(partition, found.offset()));
-        return offsets;
+        return Partitions.offsets(admin, partitions, which, IsolationLevel.READ_COMMITTED);
     }
 
     private void take(ConsumerRecords<byte[], byte[]> records, Archive into) {

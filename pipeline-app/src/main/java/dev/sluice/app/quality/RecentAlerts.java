@@ -33,9 +33,7 @@ final class RecentAlerts implements Question {
     public ObjectNode answer(Archive archive) {
         Map<String, AlertEvent> latest = new LinkedHashMap<>();
         archive.visitAlerts(query.from, alert -> {
-            Group group = new Group(
-                    alert.getModel(), alert.getPromptVersion(), alert.getSchemaName(), alert.getSchemaVersion());
-            if (query.admits(group) && !alert.getTime().isAfter(query.to)) {
+            if (query.admits(Group.of(alert)) && !alert.getTime().isAfter(query.to)) {
                 latest.remove(alert.getAlertId());
                 latest.put(alert.getAlertId(), alert);
                 if (latest.size() > MOST) {

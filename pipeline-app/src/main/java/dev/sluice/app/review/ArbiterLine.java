@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.Partitions;
 import dev.sluice.app.http.Refusal;
 import dev.sluice.events.DecisionEvent;
 import dev.sluice.events.MalformedJsonException;
@@ -27,7 +28,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Sends decisions to the arbiter, and waits for its committed verdicts. A producer's acknowledgement proves no win. */
 public final class ArbiterLine implements AutoCloseable {
@@ -113,14 +113,8 @@ public final class ArbiterLine implements AutoCloseable {
     private void listen() {
         Consumer<byte[], byte[]> consumer = cluster.consumer();
         try {
-            List<TopicPartition> partitions = consumer
-                    .partitionsFor(cluster.topics().verdicts())
-                    .stream()
-                    .map(info -> new TopicPartition(info.topic(), info.partition()))
-                    .toList();
-            if (partitions.isEmpty()) {
-                throw new UnknownTopicOrPartitionException(cluster.topics().verdicts());
-            }
+            List<TopicPartition> partitions =
+                    Partitions.of(consumer, cluster.topics().verdicts());
             consumer.assign(partitions);
             consumer.endOffsets(partitions).forEach(consumer::seek);
             listening.countDown();

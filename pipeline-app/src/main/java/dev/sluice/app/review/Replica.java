@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
+import dev.sluice.app.cluster.Partitions;
 import dev.sluice.app.http.Refusal;
 import dev.sluice.topology.store.FormatVersion;
 import java.io.IOException;
@@ -16,10 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -34,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Replica implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(5);
-    private static final int BROKER_PATIENCE_MS = 5_000;
+
     private static final Duration CATCH_UP_PATIENCE = Duration.ofSeconds(10);
     private static final Duration OPEN_TRANSACTION_PATIENCE = Duration.ofSeconds(1);
 
@@ -170,18 +168,15 @@ final class Replica implements AutoCloseable {
 
     /** Asked over a connection of its own: the consumer's is held by its waiting fetch. */
     private Map<Integer, Long> ends(List<Integer> partitions, IsolationLevel isolation) {
-        Map<TopicPartition, OffsetSpec> asked =
-                partitions.stream().collect(Collectors.toMap(this::partition, partition -> OffsetSpec.latest()));
+        List<TopicPartition> asked = partitions.stream().map(this::partition).toList();
         Map<Integer, Long> ends = new HashMap<>();
-        Cluster.await(admin.listOffsets(asked, new ListOffsetsOptions(isolation).timeoutMs(BROKER_PATIENCE_MS))
-                        .all())
-                .forEach((partition, end) -> ends.put(partition.partition(), end.offset()));
+        Partitions.offsets(admin, asked, OffsetSpec.latest(), isolation)
+                .forEach((partition, end) -> ends.put(partition.partition(), end));
         return ends;
     }
 
     private TopicDescription describe() {
-        var topics = admin.describeTopics(List.of(topic), new DescribeTopicsOptions().timeoutMs(BROKER_PATIENCE_MS));
-        return Objects.requireNonNull(Cluster.await(topics.allTopicNames()).get(topic));
+        return Objects.requireNonNull(Partitions.describe(admin, List.of(topic)).get(topic));
     }
 
     private static String identity(TopicDescription description) {

@@ -25,7 +25,7 @@ public final class DataDirectory implements AutoCloseable {
         this.lock = lock;
     }
 
-    public static DataDirectory lock(Path directory) {
+    static DataDirectory lock(Path directory) {
         Path root = directory.toAbsolutePath().normalize();
         try {
             if (!Files.isDirectory(root)) {

@@ -129,8 +129,7 @@ public final class Service {
                         () -> Math.max(knownAt.getAsLong(), System.currentTimeMillis() - maxWait.toMillis())));
         BrokerWatch broker = lifetime.own(BrokerWatch.start(cluster));
         Topology topology = SluiceTopology.build(options, monitoring.processingTime());
-        // As the same member again, a process that follows a crash keeps its tasks and need not wait for the old one to
-        // time out.
+        // As the same member again, a process that follows a crash keeps its tasks, with no wait for a time-out.
         Map<String, Object> member = Map.of("group.instance.id", data.memberId());
         Pipeline started =
                 lifetime.own(new Pipeline(topology, StreamsSettings.of(cluster, data.state(clusterId), member)));

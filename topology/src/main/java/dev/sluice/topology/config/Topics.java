@@ -54,7 +54,7 @@ public record Topics(String prefix) {
         return prefix + ".internal.arbiter";
     }
 
-    /** Plain JSON metrics records that each hold only what is new. The committed ones add up to the totals. */
+    /** Counts that are new, in a binary format. The committed ones add up to the totals. */
     public String metricDeltas() {
         return prefix + ".internal.metric-deltas";
     }

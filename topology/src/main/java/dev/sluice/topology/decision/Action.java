@@ -30,7 +30,7 @@ public enum Action implements Coded {
         };
     }
 
-    public static @Nullable Action of(String code) {
+    static @Nullable Action of(String code) {
         return Arrays.stream(values())
                 .filter(action -> action.code().equals(code))
                 .findAny()

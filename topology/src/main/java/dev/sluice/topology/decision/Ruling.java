@@ -55,10 +55,6 @@ public record Ruling(DecisionResult result, @Nullable ItemStatus status, List<Er
         return new Ruling(result, status, errors, other);
     }
 
-    Ruling withoutEffect() {
-        return with(NOTHING);
-    }
-
     public VerdictEvent verdict(String decisionId, @Nullable String reviewId, long revision) {
         return new VerdictEvent(
                 decisionId,

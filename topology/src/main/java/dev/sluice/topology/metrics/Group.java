@@ -4,6 +4,7 @@ import static dev.sluice.engine.event.Dimensions.UNKNOWN;
 
 import dev.sluice.engine.contract.ContractId;
 import dev.sluice.engine.event.Admission.Accepted;
+import dev.sluice.events.AlertEvent;
 import dev.sluice.events.ReviewEvent;
 
 /** What outcomes are counted by. */
@@ -18,6 +19,10 @@ public record Group(String model, String promptVersion, String schemaName, Strin
                 response.dimensions().promptVersion(),
                 contract.name(),
                 contract.version());
+    }
+
+    public static Group of(AlertEvent alert) {
+        return new Group(alert.getModel(), alert.getPromptVersion(), alert.getSchemaName(), alert.getSchemaVersion());
     }
 
     public static Group of(ReviewEvent review) {

@@ -15,7 +15,7 @@ public final class Figures {
     private final Map<Split, Shares> splits = new EnumMap<>(Split.class);
     private final Map<Fault, Shares> faults = new EnumMap<>(Fault.class);
 
-    public static Figures of(MetricsRecord record) {
+    private static Figures of(MetricsRecord record) {
         Figures figures = new Figures();
         figures.counts.add(Counts.of(record));
         for (Split split : Split.values()) {

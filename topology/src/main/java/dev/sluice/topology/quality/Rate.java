@@ -12,7 +12,7 @@ public enum Rate implements Coded {
 
     public record Range(double low, double high) {}
 
-    public long faults(Sample sample) {
+    long faults(Sample sample) {
         return switch (this) {
             case SCHEMA_VALID_RATE -> sample.invalid();
             case JSON_PARSE_RATE -> sample.unparsed();

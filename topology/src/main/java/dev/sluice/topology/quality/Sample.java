@@ -19,7 +19,7 @@ public record Sample(long total, long unparsed, long invalid, long reviewed) {
                 counts.get(Count.REVIEWED));
     }
 
-    public Sample plus(Sample other) {
+    Sample plus(Sample other) {
         return new Sample(
                 total + other.total, unparsed + other.unparsed, invalid + other.invalid, reviewed + other.reviewed);
     }

@@ -45,7 +45,7 @@ public record Standard(double alpha, double margin, int leastResponses) {
                         .toList();
     }
 
-    public boolean isRegression(Shift shift) {
+    private boolean isRegression(Shift shift) {
         return shift.growth() > margin && shift.isRarerThan(alpha);
     }
 

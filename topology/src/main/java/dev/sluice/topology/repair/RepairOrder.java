@@ -35,7 +35,7 @@ public record RepairOrder(long deadline, RepairKind kind, ContractId contract, L
                         .toList());
     }
 
-    public byte[] write() {
+    byte[] write() {
         List<Turn> turns = messages.stream()
                 .map(message -> new Turn(message.role().name(), message.text()))
                 .toList();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * that time, so finding what is due takes one seek and no scan.
  */
 public final class Timetable<V extends SpecificRecordBase> {
-    static final long NEVER = Long.MAX_VALUE;
+    private static final long NEVER = Long.MAX_VALUE;
 
     private static final Duration TICK = Duration.ofMillis(250);
 
@@ -57,9 +57,9 @@ public final class Timetable<V extends SpecificRecordBase> {
     }
 
     /** Never, for a key that is not there. */
-    long due(String key) {
+    private long due(String key) {
         byte[] stored = store.get(VALUE + key);
-        return stored == null ? Long.MAX_VALUE : ByteBuffer.wrap(stored).getLong();
+        return stored == null ? NEVER : ByteBuffer.wrap(stored).getLong();
     }
 
     public void put(String key, V value, long due) {
