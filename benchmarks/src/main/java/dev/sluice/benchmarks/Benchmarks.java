@@ -34,7 +34,8 @@ public final class Benchmarks implements Callable<Integer> {
         CHECK,
         PIPELINE,
         LATENCY,
-        WAITING
+        WAITING,
+        QUEUE
     }
 
     @Option(
@@ -66,7 +67,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "NAME",
-            description = "engine, valid, wide, check, pipeline, latency or waiting. Default: all.")
+            description = "engine, valid, wide, check, pipeline, latency, waiting or queue. Default: all.")
     private List<Comparison> chosen = new ArrayList<>();
 
     public static void main(String[] arguments) {
@@ -142,6 +143,7 @@ public final class Benchmarks implements Callable<Integer> {
             case PIPELINE -> new KafkaComparisons(plan, report).pipeline();
             case LATENCY -> new KafkaComparisons(plan, report).latency();
             case WAITING -> new KafkaComparisons(plan, report).waiting();
+            case QUEUE -> QueueTimings.run(plan, report);
         }
     }
 }

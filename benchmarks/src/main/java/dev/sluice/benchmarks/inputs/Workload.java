@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 
 /** Model outputs and the folder of their contracts. Longer runs go round the samples in order. */
 public record Workload(Path contracts, List<Sample> samples) {
@@ -50,15 +51,13 @@ public record Workload(Path contracts, List<Sample> samples) {
 
     /** The outputs that are valid as they stand, to Sluice and to plain validation alike. */
     public Workload valid() throws IOException {
-        Intake intake = new Intake(Contracts.load(contracts));
         PlainValidation plain = new PlainValidation(contracts);
-        return new Workload(
-                contracts,
-                samples.stream()
-                        .filter(sample -> plain.accepts(sample.contract(), sample.output())
-                                && intake.admit(sample.event(0)) instanceof Admission.Accepted response
-                                && Engine.check(response.contract(), response.answer()) instanceof Verdict.Delivered)
-                        .toList());
+        return judged((sample, verdict) ->
+                verdict instanceof Verdict.Delivered && plain.accepts(sample.contract(), sample.output()));
+    }
+
+    public Workload held() {
+        return judged((sample, verdict) -> verdict instanceof Verdict.Held);
     }
 
     public byte[] event(int number) {
@@ -74,5 +73,15 @@ public record Workload(Path contracts, List<Sample> samples) {
             }
         }
         return file;
+    }
+
+    private Workload judged(BiPredicate<Sample, Verdict> wanted) {
+        Intake intake = new Intake(Contracts.load(contracts));
+        return new Workload(
+                contracts,
+                samples.stream()
+                        .filter(sample -> intake.admit(sample.event(0)) instanceof Admission.Accepted response
+                                && wanted.test(sample, Engine.check(response.contract(), response.answer())))
+                        .toList());
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -75,6 +76,12 @@ public final class Deployment implements AutoCloseable {
                     .start());
         }
         await("its threads to join", () -> hasMembers(count * cluster.settings().get(Catalog.THREADS)));
+    }
+
+    /** Of the last instance that was started. */
+    public String url() {
+        return "http://"
+                + Loopback.address(Integer.parseInt(Objects.requireNonNull(flags.get(Catalog.HTTP_PORT.name()))));
     }
 
     public void await(String what, BooleanSupplier condition) throws InterruptedException {
