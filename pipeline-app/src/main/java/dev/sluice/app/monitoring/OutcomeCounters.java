@@ -1,6 +1,5 @@
 package dev.sluice.app.monitoring;
 
-
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.engine.event.Cause;
