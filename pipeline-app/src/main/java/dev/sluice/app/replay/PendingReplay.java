@@ -10,13 +10,22 @@ import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.json.JsonValues;
 import dev.sluice.engine.verdict.Reason;
 import dev.sluice.topology.queue.QueueRecords;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
-/** Replays the pending items that match, a page at a time, over the HTTP API. */
+/** Replays the pending items that match, in pages,  over the HTTP API. */
 final class PendingReplay {
     /** Few enough for the arbiter to judge within the API's patience. */
     private static final int PAGE = 200;
+
+    /** Each page waits for a commit, which several can share. */
+    private static final int PAGES_AT_ONCE = 6;
 
     private PendingReplay() {}
 
@@ -25,35 +34,54 @@ final class PendingReplay {
         ApiClient api = new ApiClient(settings);
         Map<String, String> query = options.filters.query();
         query.put("limit", String.valueOf(PAGE));
-        JsonNode page;
-        do {
-            page = api.call("/api/reviews", query, null);
-            replay(api, page.path("items"), options.dryRun, report);
-            query.put("cursor", page.path("next").asText());
-        } while (page.hasNonNull("next"));
+        ExecutorService senders = Executors.newFixedThreadPool(PAGES_AT_ONCE);
+        Deque<Sent> underWay = new ArrayDeque<>();
+        try {
+            JsonNode page;
+            do {
+                page = api.call("/api/reviews", query, null);
+                JsonNode items = page.path("items");
+                if (!items.isEmpty()) {
+                    underWay.add(new Sent(items, senders.submit(() -> replay(api, items, options.dryRun))));
+                }
+                query.put("cursor", page.path("next").asText());
+                while (underWay.size() >= (page.hasNonNull("next") ? PAGES_AT_ONCE : 1)) {
+                    underWay.remove().addTo(report);
+                }
+            } while (page.hasNonNull("next"));
+        } finally {
+            senders.shutdownNow();
+        }
     }
 
-    private static void replay(ApiClient api, JsonNode items, boolean dryRun, Report report)
-            throws InterruptedException {
-        if (items.isEmpty()) {
-            return;
-        }
+    private static JsonNode replay(ApiClient api, JsonNode items, boolean dryRun) throws InterruptedException {
         ObjectNode body = JsonNodeFactory.instance
                 .objectNode()
                 .put("decision_id", UUID.randomUUID().toString());
         body.putArray("review_ids")
                 .addAll(items.valueStream().map(item -> item.path("review_id")).toList());
-        JsonNode verdicts = api.call("/api/reviews/replay", Map.of("dry_run", String.valueOf(dryRun)), body)
+        return api.call("/api/reviews/replay", Map.of("dry_run", String.valueOf(dryRun)), body)
                 .path("verdicts");
-        for (JsonNode item : items) {
-            String reviewId = item.path("review_id").asText();
-            JsonNode verdict = verdicts.path(reviewId);
-            report.add(
-                    item.path("request_id").asText(),
-                    reviewId,
-                    verdict.isObject()
-                            ? QueueRecords.verdict(JsonValues.write(verdict).getBytes(UTF_8))
-                            : null);
+    }
+
+    private record Sent(JsonNode items, Future<JsonNode> answer) {
+        void addTo(Report report) throws InterruptedException {
+            JsonNode verdicts;
+            try {
+                verdicts = answer.get();
+            } catch (ExecutionException e) {
+                throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            }
+            for (JsonNode item : items) {
+                String reviewId = item.path("review_id").asText();
+                JsonNode verdict = verdicts.path(reviewId);
+                report.add(
+                        item.path("request_id").asText(),
+                        reviewId,
+                        verdict.isObject()
+                                ? QueueRecords.verdict(JsonValues.write(verdict).getBytes(UTF_8))
+                                : null);
+            }
         }
     }
 }
