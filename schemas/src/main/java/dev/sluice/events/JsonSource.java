@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class JsonSource {
     /** The deepest nesting that is read. */
     public static final int MAX_DEPTH = 1000;
+
+    /** Room for a value of that depth inside whatever Sluice puts around it. */
+    public static final int MAX_WRAPPED_DEPTH = MAX_DEPTH + 16;
 
     private static final JsonFactory FACTORY = factory(MAX_DEPTH);
 
@@ -122,8 +126,12 @@ public final class JsonSource {
         }
     }
 
-    private static JsonFactory factory(int maxDepth) {
+    /** With no limit but the depth: the size of a record bounds the rest. */
+    public static JsonFactory factory(int maxDepth) {
         return JsonFactory.builder()
+                .streamWriteConstraints(StreamWriteConstraints.builder()
+                        .maxNestingDepth(maxDepth)
+                        .build())
                 .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(maxDepth)

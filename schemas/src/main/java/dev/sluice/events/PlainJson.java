@@ -17,7 +17,8 @@ import org.apache.avro.specific.SpecificRecordBase;
  * for digit. One with {@code "plainJson": "stringOrNumber"} also reads a number, as its text.
  */
 public final class PlainJson {
-    private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
+    private static final JsonFactory FACTORY =
+            JsonSource.factory(JsonSource.MAX_WRAPPED_DEPTH).setRootValueSeparator(null);
 
     private static final int USUAL_REST = 512;
 

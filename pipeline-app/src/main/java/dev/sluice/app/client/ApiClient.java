@@ -3,6 +3,7 @@ package dev.sluice.app.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,6 +13,7 @@ import dev.sluice.app.cluster.LocalDev;
 import dev.sluice.app.settings.Catalog;
 import dev.sluice.app.settings.Settings;
 import dev.sluice.engine.json.JsonValues;
+import dev.sluice.events.JsonSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,9 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The HTTP API from a command. {@link HttpURLConnection} starts far sooner than the JDK's newer client. */
 public final class ApiClient {
-    private static final ObjectMapper JSON = new ObjectMapper()
+    /** An item holds a producer's context, which may go past Jackson's own limits. */
+    private static final ObjectMapper JSON = new ObjectMapper(JsonSource.factory(JsonSource.MAX_WRAPPED_DEPTH))
+            .enable(StreamReadFeature.USE_FAST_BIG_NUMBER_PARSER.mappedFeature())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false);
+
     private static final int CONNECT_TIMEOUT_MS = 5_000;
     private static final int READ_TIMEOUT_MS = 60_000;
     private static final int TRIES = 3;

@@ -10,6 +10,7 @@ import dev.sluice.topology.metrics.Group;
 import dev.sluice.topology.metrics.Slot;
 import dev.sluice.topology.quality.Figures;
 import dev.sluice.topology.quality.Shares;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,7 +32,7 @@ import org.rocksdb.CompressionType;
  * The last record of each window and group, and the alerts, on disk. Each group also has a sum for every hour, so that
  * a month is read in 720 steps. A change to a window empties its hour's sum, until {@link #tidy} makes it again.
  */
-final class Archive implements AutoCloseable {
+final class Archive implements Closeable {
     /** Changes with the layout, so that another release builds its own. */
     static final String LAYOUT = "1:";
 

@@ -4,7 +4,7 @@ import dev.sluice.app.avro.OutputDecoder;
 import dev.sluice.app.cluster.Background;
 import dev.sluice.app.cluster.Cluster;
 import dev.sluice.app.cluster.Partitions;
-import dev.sluice.app.disk.Disk;
+import dev.sluice.app.disk.LocalCopy;
 import dev.sluice.events.AlertEvent;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.MetricsRecord;
@@ -138,12 +138,8 @@ final class Archivist implements AutoCloseable {
         Map<TopicPartition, Long> ends = offsets(partitions, OffsetSpec.latest());
         Map<TopicPartition, Long> firsts =
                 offsets(partitions, OffsetSpec.forTimestamp(since.minus(MARGIN).toEpochMilli()));
-        Archive opened = new Archive(folder);
-        if (!opened.note(SOURCE).orElse(source).equals(source)) {
-            opened.close();
-            Disk.erase(folder);
-            opened = new Archive(folder);
-        }
+        Archive opened = LocalCopy.open(
+                folder, Archive::new, kept -> kept.note(SOURCE).orElse(source).equals(source));
         archive = opened;
         opened.store(List.of(), List.of(), Map.of(SOURCE, source));
         consumer.assign(partitions);

@@ -3,13 +3,14 @@ package dev.sluice.app.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.app.disk.Disk;
+import dev.sluice.app.disk.LocalCopy;
 import dev.sluice.engine.event.ReviewIds;
 import dev.sluice.events.MalformedJsonException;
 import dev.sluice.events.QueueItem;
 import dev.sluice.topology.queue.ItemKind;
 import dev.sluice.topology.queue.QueueRecords;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * A copy of the queue's topic that can be searched. Each item is listed in three lanes that sort by arrival: of its
  * kind and of its group, with its {@link Row}, and of its request. Offsets are written with the items, so a crash loses neither alone.
  */
-final class Index implements AutoCloseable {
+final class Index implements Closeable {
     /** Changes with the layout, so that another release builds its own. */
     private static final String LAYOUT = "1:";
 
@@ -64,24 +65,16 @@ final class Index implements AutoCloseable {
      * @param ends of the topic's partitions
      */
     static Index open(Path folder, String source, Map<Integer, Long> ends, Instant now) throws IOException {
-        Index kept = null;
-        try {
-            kept = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
-            if (kept.describes(source, ends, now)) {
+        Index index = LocalCopy.open(folder, at -> new Index(new Disk(at, CompressionType.NO_COMPRESSION)), kept -> {
+            boolean current = kept.describes(source, ends, now);
+            if (current) {
                 kept.countWaiting();
-                return kept;
             }
-        } catch (IOException | UncheckedIOException e) {
-            LoggerFactory.getLogger(Index.class).warn("The review index in {} is damaged, and is built anew", folder);
-        }
-        if (kept != null) {
-            kept.close();
-        }
-        Disk.erase(folder);
-        Index fresh = new Index(new Disk(folder, CompressionType.NO_COMPRESSION));
-        fresh.disk.write(Map.of(key(SOURCE), Optional.of(bytes(LAYOUT + source))));
-        fresh.seen(now);
-        return fresh;
+            return current;
+        });
+        index.disk.write(Map.of(key(SOURCE), Optional.of(bytes(LAYOUT + source))));
+        index.seen(now);
+        return index;
     }
 
     /** Notes that the topic was being followed at this time. */
